@@ -1,0 +1,43 @@
+/* Kernels that expand a binary Goppa key and decode with it. */
+#ifndef COSET_GOPPA_KERNELS_H
+#define COSET_GOPPA_KERNELS_H
+
+#include "coset.h"
+
+/* Public parameters. The support is alpha_j = pi(j) with its m bits reversed, j < n,
+ * where pi permutes 2^support_bits points. Only toys have support_bits < m. */
+typedef struct {
+    uint16_t n;
+    uint16_t t;
+    uint16_t modulus; /* with its leading term */
+    uint8_t m;
+    uint8_t support_bits;
+} coset_goppa_code;
+
+/* `key` and `scratch` are aligned to COSET_ALIGNMENT. Kernels leave no secret in `scratch`. */
+typedef struct {
+    uint32_t (*key_bytes)(const coset_goppa_code *code);
+    uint32_t (*load_scratch_bytes)(const coset_goppa_code *code);
+    uint32_t (*decode_scratch_bytes)(const coset_goppa_code *code);
+
+    /* `goppa` holds g_0..g_(t-1) of the monic g, two bytes each, of which m bits count.
+     * `control` holds the Benes bits of pi. Both are secret and of any alignment. */
+    int (*load)(const coset_goppa_code *code, void *key, const uint8_t *goppa,
+                const uint8_t *control, void *scratch, const coset_observer *observer);
+
+    /* Decodes `word`, of `word_bits` <= n bits and any alignment, extended with zeros.
+     * If it lies at distance exactly t from the code, `*decoded` is all ones and `error`
+     * is the error. Otherwise `*decoded` is 0 and `error` is a copy of `fallback`.
+     * Both hold ceil(n / 32) little-endian words, zero from bit n on.
+     * Secret: key, fallback, error, *decoded. */
+    int (*decode)(const coset_goppa_code *code, const void *key, const uint8_t *word,
+                  uint16_t word_bits, const uint32_t *fallback, uint32_t *error,
+                  uint32_t *decoded, void *scratch, const coset_observer *observer);
+
+    /* Drops any copy of `key` that lives outside its memory. May be NULL. */
+    void (*forget)(const coset_goppa_code *code, const void *key);
+} coset_goppa_kernels;
+
+extern const coset_goppa_kernels coset_portable_goppa;
+
+#endif
