@@ -1,0 +1,1 @@
+"""A slow, plain model of the schemes. It shares nothing with the C or the RTL that it checks."""
