@@ -1,0 +1,13 @@
+"""The exceptions. Each message is one line that names the cause and the cure."""
+
+
+class CosetError(Exception):
+    """The base of every error that Coset raises on purpose."""
+
+
+class InputError(CosetError, ValueError):
+    """A key, file, name or option is wrong. The command exits with status 2."""
+
+
+class TargetError(CosetError):
+    """A target, or a tool that builds it, failed. The command exits with status 3."""

@@ -1,0 +1,77 @@
+"""Finds and runs the outside programs that builds need."""
+
+import os
+import shutil
+import subprocess
+import sysconfig
+from collections.abc import Sequence
+from pathlib import Path
+
+from coset._errors import TargetError
+from coset._paths import cache_folder
+
+
+def launcher_folder() -> Path:
+    """Holds a launcher for each program that `coset setup` installed."""
+    return cache_folder() / "bin"
+
+
+def _search_path() -> str:
+    # Launchers come first: set-up writes one only where PATH has no suitable program.
+    user_path = os.environ.get("PATH", os.defpath)
+    return os.pathsep.join([str(launcher_folder()), sysconfig.get_path("scripts"), user_path])
+
+
+def locate_tool(name: str) -> Path | None:
+    found = shutil.which(name, path=_search_path())
+    return Path(found) if found else None
+
+
+def find_tool(name: str) -> Path:
+    found = locate_tool(name)
+    if found is None:
+        raise TargetError(f"{name} is not installed; run `coset setup`")
+    return found
+
+
+def tool_environment() -> dict[str, str]:
+    """The environment in which tools, and the programs that they call, are found and work."""
+    environment = {**os.environ, "PATH": _search_path()}
+    # conda-forge's Verilator names a conda compiler in its makefiles. This also drops the flags
+    # of any `make` that started us.
+    environment["MAKEFLAGS"] = "CXX=g++ LINK=g++ AR=ar"
+    environment["OBJCACHE"] = "ccache" if locate_tool("ccache") else ""
+    return environment
+
+
+def run_tool(
+    command: Sequence[str | Path], *, cwd: Path | None = None, log: Path | None = None
+) -> str:
+    """Runs a tool and gives all that it printed, which also goes to `log`.
+
+    If the tool fails, the TargetError quotes its first complaint.
+    """
+    name = str(command[0])
+    result = subprocess.run(
+        [find_tool(name), *command[1:]],
+        cwd=cwd,
+        env=tool_environment(),
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        errors="replace",
+        check=False,
+    )
+    if log:
+        log.write_text(result.stdout)
+    if result.returncode != 0:
+        cure = f"see {log}" if log else "`coset doctor` checks the tools"
+        raise TargetError(f"{Path(name).name} failed: {_complaint(result)}; {cure}")
+    return result.stdout
+
+
+def _complaint(result: subprocess.CompletedProcess[str]) -> str:
+    lines = [line.strip() for line in result.stdout.splitlines() if line.strip()]
+    errors = [line for line in lines if "error" in line.lower() or line.startswith("E:")]
+    return (errors or lines[-1:] or [f"exit status {result.returncode}"])[0]

@@ -1,0 +1,74 @@
+/* The dispatcher: runs one request against the library, the same on every target.
+ * docs/formats.md gives the bytes of requests and replies. */
+#ifndef SERVICE_H
+#define SERVICE_H
+
+#include "coset.h"
+
+#include <stdbool.h>
+
+#define SERVICE_SLOTS 4
+#define SERVICE_SEED_BYTES 32
+#define SERVICE_REQUEST_BYTES 60
+
+/* `base` is aligned to COSET_ALIGNMENT. An area may be empty, and need not start out zero. */
+typedef struct {
+    uint8_t *base;
+    uint32_t bytes;
+} service_area;
+
+typedef struct {
+    const char *profile;
+    uint32_t clock_hz; /* paces the signs of life; 0 sends none */
+
+    /* Keys and workspaces go to `fast` when they fit, otherwise to `large`. Wiping the whole
+     * device clears both, so give no more than is needed: 2 MiB serve every scheme. */
+    service_area fast;
+    service_area large;
+
+    /* Split evenly between the slots. Each holds a bare secret key, and its public key too if
+     * there is room; otherwise that is generated again when it is asked for. 6 MiB hold all. */
+    service_area slots;
+} service_config;
+
+/* How one request reaches its host. Each call returns 0, or anything else to end the request. */
+typedef struct {
+    coset_source input;
+    coset_source random; /* one call for each draw of the library */
+    coset_sink output;
+    int (*flush)(void *user); /* returns once the host has all the output */
+    int (*alive)(void *user); /* a sign of life, which the host may answer by cancelling */
+    void *user;
+} service_channel;
+
+/* The members of the next two are private. */
+typedef struct {
+    const coset_scheme *scheme; /* NULL when the slot is empty */
+    bool has_public_key;
+} service_slot;
+
+typedef struct {
+    service_config config;
+    service_slot slots[SERVICE_SLOTS];
+    struct {
+        coset_key *key; /* NULL when no key is loaded */
+        uint32_t bytes;
+        const service_slot *slot; /* NULL for a key that came with the request */
+        const coset_backend *backend;
+    } loaded;
+    struct {
+        uint8_t state[SERVICE_SEED_BYTES];
+        uint32_t counter;
+        bool seeded;
+    } pool;
+} service_state;
+
+/* Copies `config`. */
+void service_start(service_state *service, const service_config *config);
+
+/* Runs a request, writes its reply and returns the reply's length. `reply` is written only after
+ * the last call to `channel`. Fields that do not fit in `reply_capacity` (>= 1) are left out. */
+size_t service_handle(service_state *service, const uint8_t *request, size_t request_bytes,
+                      const service_channel *channel, uint8_t *reply, size_t reply_capacity);
+
+#endif
