@@ -1,0 +1,25 @@
+/* The few things that the library needs beyond C11. GCC and Clang provide them. */
+#ifndef COSET_COMPILER_H
+#define COSET_COMPILER_H
+
+#ifndef __GNUC__
+#error "Coset's value barriers need GCC or Clang"
+#endif
+
+#if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "Coset hashes words as bytes, so it needs a little-endian target"
+#endif
+
+#define COSET_ALWAYS_INLINE inline __attribute__((always_inline))
+#define COSET_NOINLINE __attribute__((noinline))
+
+/* Unrolls the next loop, whose count is a small constant, so that arrays become registers. */
+#if defined(__clang__)
+#define COSET_UNROLL _Pragma("unroll")
+#elif __GNUC__ >= 8
+#define COSET_UNROLL _Pragma("GCC unroll 32")
+#else
+#define COSET_UNROLL
+#endif
+
+#endif

@@ -1,0 +1,27 @@
+#include "coset.h"
+
+const char *coset_error_text(int error)
+{
+    switch (error) {
+    case COSET_OK:
+        return "success";
+    case COSET_ERROR_ARGUMENT:
+        return "a pointer is null or misaligned, or the key is not loaded";
+    case COSET_ERROR_LENGTH:
+        return "a buffer is not of the scheme's size";
+    case COSET_ERROR_ENCODING:
+        return "padding bits are set";
+    case COSET_ERROR_WORKSPACE:
+        return "the workspace or key memory is too small";
+    case COSET_ERROR_RANDOM:
+        return "the random source failed or is stuck";
+    case COSET_ERROR_STREAM:
+        return "a source or sink failed";
+    case COSET_ERROR_CANCELLED:
+        return "cancelled by the observer";
+    case COSET_ERROR_HARDWARE:
+        return "an accelerator refused a job or did not finish it";
+    default:
+        return "unknown error";
+    }
+}

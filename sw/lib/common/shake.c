@@ -1,0 +1,51 @@
+#include "common/shake.h"
+
+#include "common/bytes.h"
+
+enum { DOMAIN_AND_FIRST_PAD_BIT = 0x1F, LAST_PAD_BIT = 0x80 };
+
+void coset_shake_init(coset_shake *shake, const coset_keccak_kernels *keccak)
+{
+    zero_bytes(shake, sizeof *shake);
+    shake->permute = keccak->permute;
+}
+
+void coset_shake_absorb(coset_shake *shake, const uint8_t *data, size_t length)
+{
+    while (length > 0) {
+        uint8_t *block = (uint8_t *)shake->lanes + shake->offset;
+        const size_t step = min_size(length, COSET_SHAKE256_RATE - shake->offset);
+        for (size_t i = 0; i < step; i++) {
+            block[i] ^= data[i];
+        }
+        data += step;
+        length -= step;
+        shake->offset += step;
+        if (shake->offset == COSET_SHAKE256_RATE) {
+            shake->permute(shake->lanes);
+            shake->offset = 0;
+        }
+    }
+}
+
+void coset_shake_squeeze(coset_shake *shake, uint8_t *out, size_t length)
+{
+    uint8_t *block = (uint8_t *)shake->lanes;
+    if (!shake->squeezing) {
+        block[shake->offset] ^= DOMAIN_AND_FIRST_PAD_BIT;
+        block[COSET_SHAKE256_RATE - 1] ^= LAST_PAD_BIT;
+        shake->offset = COSET_SHAKE256_RATE;
+        shake->squeezing = true;
+    }
+    while (length > 0) {
+        if (shake->offset == COSET_SHAKE256_RATE) {
+            shake->permute(shake->lanes);
+            shake->offset = 0;
+        }
+        const size_t step = min_size(length, COSET_SHAKE256_RATE - shake->offset);
+        copy_bytes(out, block + shake->offset, step);
+        out += step;
+        length -= step;
+        shake->offset += step;
+    }
+}

@@ -1,0 +1,25 @@
+/* Incremental SHAKE256 over any back end's permutation. */
+#ifndef COSET_SHAKE_H
+#define COSET_SHAKE_H
+
+#include <stdbool.h>
+
+#include "backend/keccak_kernels.h"
+
+/* Holds secrets: clear it with coset_wipe() when done. */
+typedef struct {
+    uint64_t lanes[25];
+    void (*permute)(uint64_t state[25]);
+    size_t offset; /* bytes of the current block that are used */
+    bool squeezing;
+} coset_shake;
+
+void coset_shake_init(coset_shake *shake, const coset_keccak_kernels *keccak);
+
+/* Must not follow a squeeze. */
+void coset_shake_absorb(coset_shake *shake, const uint8_t *data, size_t length);
+
+/* The first call ends the input. */
+void coset_shake_squeeze(coset_shake *shake, uint8_t *out, size_t length);
+
+#endif
