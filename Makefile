@@ -1,0 +1,50 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PYTEST := $(BIN)/pytest --numprocesses 2 --dist worksteal
+
+.PHONY: help setup sw demo test test-sw test-long lint format bitstream clean
+.NOTPARALLEL:
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' Makefile
+
+setup: .venv/has-test ## Install every tool; the command is then .venv/bin/coset
+	$(BIN)/coset setup
+
+sw: .venv/has-test ## Build the C library and the command, with no FPGA tools
+	$(BIN)/coset setup --only host
+
+demo: .venv/has-test ## Decapsulate on the host and on the simulated SoC, and compare
+	$(BIN)/coset setup --only sim
+	$(BIN)/coset demo
+
+test: setup ## Run all but the long tests
+	$(PYTEST) -m "not long"
+
+test-sw: sw ## Test the library, the service and the command, with no FPGA tools
+	$(PYTEST) -m "not long" sw/tests
+
+test-long: setup ## Run the long tests
+	$(PYTEST) -m long
+
+lint: .venv/has-lint setup ## Check the format, types and style of Python, C, C++ and RTL
+	$(BIN)/python scripts/lint.py
+
+format: .venv/has-lint ## Format Python, C and C++ in place
+	$(BIN)/python scripts/lint.py --format
+
+bitstream: setup ## Build a bitstream; choose with BOARD=... PROFILE=...
+	$(BIN)/coset fpga build --board $(or $(BOARD),ulx3s-85f) $(if $(PROFILE),--profile $(PROFILE))
+
+clean: ## Remove what was built; installed tools stay
+	rm -rf build .hypothesis .mypy_cache .pytest_cache .ruff_cache
+
+$(BIN)/pip:
+	$(PYTHON) -c 'import sys; sys.exit("Coset needs Python 3.11 or later: set PYTHON=..." \
+		if sys.version_info < (3, 11) else 0)'
+	$(PYTHON) -m venv .venv
+
+# Installs Coset with the extra that the stem names.
+.venv/has-%: pyproject.toml requirements.lock | $(BIN)/pip
+	$(BIN)/python -m pip install --quiet --constraint requirements.lock --editable ".[$*]"
+	@touch $@

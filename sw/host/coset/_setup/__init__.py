@@ -1,0 +1,1 @@
+"""Installs and checks the outside tools."""
