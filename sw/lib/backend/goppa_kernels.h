@@ -31,8 +31,8 @@ typedef struct {
      * Both hold ceil(n / 32) little-endian words, zero from bit n on.
      * Secret: key, fallback, error, *decoded. */
     int (*decode)(const coset_goppa_code *code, const void *key, const uint8_t *word,
-                  uint16_t word_bits, const uint32_t *fallback, uint32_t *error,
-                  uint32_t *decoded, void *scratch, const coset_observer *observer);
+                  uint16_t word_bits, const uint32_t *fallback, uint32_t *error, uint32_t *decoded,
+                  void *scratch, const coset_observer *observer);
 
     /* Drops any copy of `key` that lives outside its memory. May be NULL. */
     void (*forget)(const coset_goppa_code *code, const void *key);

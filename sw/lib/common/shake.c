@@ -2,7 +2,10 @@
 
 #include "common/bytes.h"
 
-enum { DOMAIN_AND_FIRST_PAD_BIT = 0x1F, LAST_PAD_BIT = 0x80 };
+enum {
+    DOMAIN_AND_FIRST_PAD_BIT = 0x1F,
+    LAST_PAD_BIT = 0x80
+};
 
 void coset_shake_init(coset_shake *shake, const coset_keccak_kernels *keccak)
 {

@@ -2,7 +2,10 @@
 
 #include "common/bytes.h"
 
-enum { WORDS_PER_STEP = 8, STACK_WORDS = 64 * sizeof(void *) };
+enum {
+    WORDS_PER_STEP = 8,
+    STACK_WORDS = 64 * sizeof(void *)
+};
 
 void coset_wipe(void *memory, size_t bytes)
 {

@@ -107,8 +107,7 @@ int coset_keygen(const coset_context *context, const coset_scheme *scheme, uint8
                  size_t public_key_bytes, uint8_t *secret_key, size_t secret_key_bytes);
 
 int coset_keygen_stream(const coset_context *context, const coset_scheme *scheme,
-                        const coset_sink *public_key, uint8_t *secret_key,
-                        size_t secret_key_bytes);
+                        const coset_sink *public_key, uint8_t *secret_key, size_t secret_key_bytes);
 
 /* A secret key, expanded by one back end. It does not point into `secret_key`. */
 typedef struct coset_key coset_key;
@@ -126,15 +125,14 @@ void coset_wipe(void *memory, size_t bytes);
 
 /* ---- Key encapsulation ---- */
 
-int coset_encap(const coset_context *context, const coset_scheme *scheme,
-                const uint8_t *public_key, size_t public_key_bytes, uint8_t *ciphertext,
-                size_t ciphertext_bytes, uint8_t *shared_secret, size_t shared_secret_bytes);
+int coset_encap(const coset_context *context, const coset_scheme *scheme, const uint8_t *public_key,
+                size_t public_key_bytes, uint8_t *ciphertext, size_t ciphertext_bytes,
+                uint8_t *shared_secret, size_t shared_secret_bytes);
 
 /* Reads the public key once, front to back, after all randomness is drawn. */
 int coset_encap_stream(const coset_context *context, const coset_scheme *scheme,
-                       const coset_source *public_key, uint8_t *ciphertext,
-                       size_t ciphertext_bytes, uint8_t *shared_secret,
-                       size_t shared_secret_bytes);
+                       const coset_source *public_key, uint8_t *ciphertext, size_t ciphertext_bytes,
+                       uint8_t *shared_secret, size_t shared_secret_bytes);
 
 /* Runs on the back end that loaded `key`. A ciphertext that does not decode gives
  * COSET_OK and the rejection key, in the same time. */

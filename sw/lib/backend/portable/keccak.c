@@ -3,7 +3,11 @@
 #include "common/shake.h"
 #include "common/wipe.h"
 
-enum { ROUNDS = 24, SIDE = 5, LANES = SIDE * SIDE };
+enum {
+    ROUNDS = 24,
+    SIDE = 5,
+    LANES = SIDE * SIDE
+};
 
 static const uint64_t round_constants[ROUNDS] = {
     0x0000000000000001, 0x0000000000008082, 0x800000000000808A, 0x8000000080008000,
@@ -16,11 +20,8 @@ static const uint64_t round_constants[ROUNDS] = {
 
 /* Indexed by y, then x. */
 static const uint8_t rho_offsets[SIDE][SIDE] = {
-    {0, 1, 62, 28, 27},
-    {36, 44, 6, 55, 20},
-    {3, 10, 43, 25, 39},
-    {41, 45, 15, 21, 8},
-    {18, 2, 61, 56, 14},
+    {0, 1, 62, 28, 27},  {36, 44, 6, 55, 20}, {3, 10, 43, 25, 39},
+    {41, 45, 15, 21, 8}, {18, 2, 61, 56, 14},
 };
 
 static COSET_ALWAYS_INLINE uint64_t rotate_left(uint64_t lane, unsigned distance)

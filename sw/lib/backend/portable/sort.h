@@ -1,0 +1,15 @@
+/* Bitonic sorting networks. `count` is a public power of two; the data may be secret. */
+#ifndef COSET_SORT_H
+#define COSET_SORT_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* Sorts values below 2^31. */
+void coset_sort(uint32_t *values, size_t count);
+
+/* One round of sorting by any 32-bit keys, in which tags follow their keys: joins sorted runs
+ * in pairs to runs of `run`. Call it for run = 2, 4, ..., count. */
+void coset_merge_tagged(uint32_t *keys, uint16_t *tags, size_t count, size_t run);
+
+#endif

@@ -1,0 +1,157 @@
+/* A loaded key is the rejection string s, then the back end's expansion of the code.
+ * Workspaces for encap and decap are the error e, then scratch. */
+#include "scheme/mceliece.h"
+
+#include "code/goppa_encode.h"
+#include "common/ct.h"
+#include "common/observer.h"
+
+static const coset_goppa_code *code_of(const coset_scheme *scheme)
+{
+    return &((const coset_goppa_parameters *)scheme->parameters)->code;
+}
+
+/* The room that e or s takes. */
+static uint32_t vector_bytes(const coset_goppa_code *code)
+{
+    return aligned_size(code->n / 8U);
+}
+
+static uint32_t workspace_bytes(const coset_backend *backend, const coset_scheme *scheme,
+                                coset_operation operation)
+{
+    const coset_goppa_code *code = code_of(scheme);
+    switch (operation) {
+    case COSET_KEYGEN:
+        return coset_goppa_keygen_bytes(backend, code);
+    case COSET_KEY_LOAD:
+        return backend->goppa->load_scratch_bytes(code);
+    case COSET_ENCAP:
+        return vector_bytes(code) + coset_goppa_encode_bytes(backend, code);
+    case COSET_DECAP:
+        return vector_bytes(code) + backend->goppa->decode_scratch_bytes(code);
+    default:
+        return 0;
+    }
+}
+
+static uint32_t key_body_bytes(const coset_backend *backend, const coset_scheme *scheme)
+{
+    return vector_bytes(code_of(scheme)) + backend->goppa->key_bytes(code_of(scheme));
+}
+
+static int keygen(const coset_context *context, const coset_scheme *scheme,
+                  const coset_sink *public_key, uint8_t *secret_key)
+{
+    uint32_t seed_bits = 0;
+    if (context->random.read(context->random.user, secret_key, COSET_SEED_BYTES) != 0) {
+        return COSET_ERROR_RANDOM;
+    }
+    for (size_t i = 0; i < COSET_SEED_BYTES; i++) {
+        seed_bits |= secret_key[i];
+    }
+    /* A zero seed would give a valid key that everyone knows, and means a dead source.
+     * Declassified: that seed is never used. */
+    if (ct_declassify_mask(ct_zero_mask(seed_bits))) {
+        return COSET_ERROR_RANDOM;
+    }
+    return coset_goppa_keygen(context, scheme->parameters, public_key, secret_key);
+}
+
+static int load(const coset_context *context, const coset_scheme *scheme, void *key_body,
+                const uint8_t *secret_key)
+{
+    const coset_goppa_code *code = code_of(scheme);
+    uint32_t *rejection = key_body;
+    rejection[words_for_bits(code->n) - 1] = 0;
+    copy_bytes(rejection, secret_key + COSET_GOPPA_REJECTION_AT(code->t, code->support_bits),
+               code->n / 8U);
+    return context->backend->goppa->load(
+        code, (uint8_t *)key_body + vector_bytes(code), secret_key + COSET_GOPPA_POLYNOMIAL_AT,
+        secret_key + COSET_GOPPA_CONTROL_AT(code->t), context->workspace, &context->observer);
+}
+
+static const void *expanded_code(const coset_key *key)
+{
+    return (const uint8_t *)coset_key_body(key) + vector_bytes(code_of(key->scheme));
+}
+
+static void forget(const coset_key *key)
+{
+    if (key->backend->goppa->forget != NULL) {
+        key->backend->goppa->forget(code_of(key->scheme), expanded_code(key));
+    }
+}
+
+/* SHAKE256(prefix | vector | ciphertext), where the prefix is the low byte of a word. */
+static COSET_ALWAYS_INLINE void derive_secret(const coset_backend *backend,
+                                              const coset_scheme *scheme, const uint32_t *prefix,
+                                              const uint32_t *vector, const uint8_t *ciphertext,
+                                              uint8_t *shared_secret)
+{
+    const coset_span parts[] = {
+        {(const uint8_t *)prefix, 1},
+        {(const uint8_t *)vector, code_of(scheme)->n / 8U},
+        {ciphertext, scheme->info.ciphertext_bytes},
+    };
+    backend->keccak->shake256(shared_secret, COSET_MCELIECE_SECRET_BYTES, parts,
+                              sizeof parts / sizeof *parts);
+}
+
+static int encap(const coset_context *context, const coset_scheme *scheme, coset_input *public_key,
+                 uint8_t *ciphertext, uint8_t *shared_secret)
+{
+    const coset_goppa_code *code = code_of(scheme);
+    const uint32_t prefix = 1;
+    uint32_t *error = context->workspace;
+    void *scratch = (uint8_t *)context->workspace + vector_bytes(code);
+
+    coset_notify(&context->observer, "error");
+    int status = coset_goppa_sample_error(context, code, error, scratch);
+    if (status != COSET_OK) {
+        return status;
+    }
+    coset_notify(&context->observer, "encode");
+    status = coset_goppa_encode(context, code, public_key, error, ciphertext, scratch);
+    if (status != COSET_OK) {
+        return status;
+    }
+    /* Declassified: this is the ciphertext. */
+    COSET_DECLASSIFY(ciphertext, scheme->info.ciphertext_bytes);
+    coset_notify(&context->observer, "hash");
+    derive_secret(context->backend, scheme, &prefix, error, ciphertext, shared_secret);
+    return COSET_OK;
+}
+
+static int decap(const coset_context *context, const coset_key *key, const uint8_t *ciphertext,
+                 uint8_t *shared_secret)
+{
+    const coset_goppa_code *code = code_of(key->scheme);
+    uint32_t *error = context->workspace;
+    uint32_t decoded = 0;
+
+    if (has_padding_set(ciphertext, goppa_rows(code))) {
+        return COSET_ERROR_ENCODING;
+    }
+    const int status = key->backend->goppa->decode(
+        code, expanded_code(key), ciphertext, (uint16_t)goppa_rows(code), coset_key_body(key),
+        error, &decoded, (uint8_t *)context->workspace + vector_bytes(code), &context->observer);
+    if (status == COSET_OK) {
+        coset_notify(&context->observer, "hash");
+        decoded &= 1;
+        derive_secret(key->backend, key->scheme, &decoded, error, ciphertext, shared_secret);
+    }
+    *(volatile uint32_t *)&decoded = 0;
+    coset_wipe(error, vector_bytes(code));
+    return status;
+}
+
+const coset_family coset_mceliece = {
+    .workspace_bytes = workspace_bytes,
+    .key_body_bytes = key_body_bytes,
+    .keygen = keygen,
+    .load = load,
+    .forget = forget,
+    .encap = encap,
+    .decap = decap,
+};
