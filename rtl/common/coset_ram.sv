@@ -1,0 +1,31 @@
+// A RAM with one write port and one read port. Latency: 1 cycle.
+//
+// While wipe_i is high the write port is ignored and the word at sweep_i is zeroed.
+// Reading the word being written gives rubbish, as block RAM does.
+module coset_ram #(
+    parameter int Width = 8,
+    parameter int AddrWidth = 4
+) (
+    input  logic                 clk_i,
+    input  logic                 wipe_i,
+    input  logic [AddrWidth-1:0] sweep_i,
+    input  logic                 write_i,
+    input  logic [AddrWidth-1:0] write_addr_i,
+    input  logic [    Width-1:0] write_data_i,
+    input  logic [AddrWidth-1:0] read_addr_i,
+    output logic [    Width-1:0] read_data_o
+);
+  (* no_rw_check *) logic [Width-1:0] words_q[2**AddrWidth];
+
+  logic [AddrWidth-1:0] addr;
+  assign addr = wipe_i ? sweep_i : write_addr_i;
+
+  always_ff @(posedge clk_i) begin
+    if (wipe_i || write_i) words_q[addr] <= wipe_i ? '0 : write_data_i;
+    read_data_o <= words_q[read_addr_i];
+`ifndef SYNTHESIS
+    // Makes a simulation fail if it leans on a collision.
+    if (!wipe_i && write_i && addr == read_addr_i) read_data_o <= ~write_data_i;
+`endif
+  end
+endmodule

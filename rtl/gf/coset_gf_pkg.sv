@@ -1,0 +1,17 @@
+// Constants of small fields, for elaboration time. A modulus includes its leading term.
+package coset_gf_pkg;
+  function automatic int product(input int left, input int right, input int modulus);
+    product = 0;
+    for (int place = 29; place >= 0; place--) begin
+      product = product << 1;
+      if ((product ^ modulus) < product) product = product ^ modulus;
+      if (((right >> place) & 1) != 0) product = product ^ left;
+    end
+  endfunction
+
+  // base^(2^times)
+  function automatic int squared(input int base, input int times, input int modulus);
+    squared = base;
+    for (int step = 0; step < times; step++) squared = product(squared, squared, modulus);
+  endfunction
+endpackage

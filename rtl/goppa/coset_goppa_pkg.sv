@@ -1,0 +1,48 @@
+// Written from rtl/goppa/registers.toml by scripts/registers.py.
+// Addresses count words.
+package coset_goppa_pkg;
+  localparam logic [31:0] Identity = 32'h474F5001;
+  localparam logic [9:0] Id = 'h0;
+  localparam logic [9:0] Fields = 'h1;
+  localparam int FieldsModulusLow = 0;
+  localparam int FieldsAltModulusLow = 16;
+  localparam logic [9:0] Shape = 'h2;
+  localparam int ShapeMaxTLow = 0;
+  localparam int ShapeLanesLow = 8;
+  localparam int ShapeEvaluatorsLow = 18;
+  localparam int ShapeCellsLow = 24;
+  localparam logic [9:0] Status = 'h3;
+  localparam int StatusBusyLow = 0;
+  localparam int StatusHasKeyLow = 1;
+  localparam int StatusHasResultLow = 2;
+  localparam int StatusOkLow = 3;
+  localparam int StatusRefusedLow = 4;
+  localparam int StatusStageLow = 8;
+  localparam logic [9:0] Command = 'h4;
+  localparam int CommandOpLow = 0;
+  localparam int CommandAltLow = 3;
+  localparam int CommandStrideLow = 4;
+  localparam int CommandTLow = 8;
+  localparam int CommandLengthLow = 16;
+  localparam logic [9:0] Bits = 'h100;
+  localparam logic [9:0] Polynomial = 'h200;
+  localparam logic [2:0] OpWipe = 0;
+  localparam logic [2:0] OpClear = 1;
+  localparam logic [2:0] OpKeyBegin = 2;
+  localparam logic [2:0] OpKeyLayer = 3;
+  localparam logic [2:0] OpKeyFinish = 4;
+  localparam logic [2:0] OpDecode = 5;
+  localparam logic [2:0] OpRoots = 6;
+  localparam logic [3:0] StageIdle = 0;
+  localparam logic [3:0] StageWipe = 1;
+  localparam logic [3:0] StageClear = 2;
+  localparam logic [3:0] StageFill = 3;
+  localparam logic [3:0] StageLayer = 4;
+  localparam logic [3:0] StageWeights = 5;
+  localparam logic [3:0] StagePositions = 6;
+  localparam logic [3:0] StageSyndrome = 7;
+  localparam logic [3:0] StageKeyEquation = 8;
+  localparam logic [3:0] StageEvaluate = 9;
+  localparam logic [3:0] StageCollect = 10;
+  localparam logic [3:0] StageCheck = 11;
+endpackage

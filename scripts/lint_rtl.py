@@ -1,0 +1,32 @@
+"""Runs `verilator --lint-only -Wall` on each block, and checks the generated register files."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+from coset._tools import find_tool, tool_environment
+from coset_soc._rtl import rtl_sources
+
+_TOPS: list[tuple[str, str, dict[str, int]]] = [
+    ("gf", "coset_gf_mul", {}),
+    ("gf", "coset_gf_square", {}),
+    ("goppa", "coset_goppa_wb", {}),
+    ("goppa", "coset_goppa_wb", {"Lanes": 16, "Evaluators": 1, "Cells": 2}),
+    ("keccak", "coset_keccak_wb", {}),
+]
+
+
+def main() -> int:
+    verilator = [find_tool("verilator"), "--lint-only", "-Wall", "--quiet"]
+    commands = [
+        [*verilator, "--top-module", top, *(f"-G{k}={v}" for k, v in values.items())]
+        + rtl_sources(block)
+        for block, top, values in _TOPS
+    ]
+    commands.append([sys.executable, Path(__file__).with_name("registers.py"), "--check"])
+    results = [subprocess.run(c, env=tool_environment(), check=False) for c in commands]
+    return max(result.returncode != 0 for result in results)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

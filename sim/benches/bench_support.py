@@ -1,0 +1,160 @@
+"""Builds and runs a cocotb bench, and what the benches' drivers share."""
+
+import hashlib
+import json
+import os
+import random
+import tempfile
+from pathlib import Path
+from unittest import mock
+
+import cocotb
+from cocotb.clock import Clock
+from cocotb.triggers import FallingEdge
+from cocotb_tools.check_results import get_results
+from cocotb_tools.runner import get_runner
+
+from coset._build import cached_build
+from coset._tools import tool_environment
+from coset_soc._rtl import rtl_sources
+
+SEED = int(os.environ.get("COSET_SEED", "2026"))
+HERE = Path(__file__).parent
+
+
+def planted(sources, fault, folder):
+    """`sources`, with one piece of text replaced in a copy of the one file that has it."""
+    right, wrong = fault
+    (victim,) = (source for source in sources if right in source.read_text())
+    copy = folder / victim.name
+    copy.write_text(victim.read_text().replace(right, wrong))
+    return [copy if source == victim else source for source in sources]
+
+
+def failures(
+    test_file, top, sources, parameters=None, *, fault=None, only=None, flags=(), settings=None
+):
+    """Runs the cocotb tests of `test_file` on `top`, and gives the number that failed.
+
+    `sources` is a block's name or a list of files. The tests read `parameters` and `settings`
+    with `configuration()`. `only` is a pattern for the tests' names.
+    """
+    sources = rtl_sources(sources) if isinstance(sources, str) else sources
+    parameters = parameters or {}
+    runner = get_runner("verilator")
+    variant = (parameters, fault, flags, [source.name for source in sources])
+
+    def build(folder):
+        runner.build(
+            sources=planted(sources, fault, folder) if fault else sources,
+            hdl_toplevel=top,
+            parameters=parameters,
+            build_dir=folder,
+            # Registers start out random, and so do values that the RTL leaves undefined.
+            build_args=["--x-assign", "unique", "--x-initial", "unique", "-Wno-fatal", *flags],
+            timescale=("1ns", "1ps"),
+            log_file=folder / "build.log",
+        )
+
+    environment = tool_environment()
+    environment["MAKEFLAGS"] += " OPT_FAST=-O1"
+    with mock.patch.dict(os.environ, environment), tempfile.TemporaryDirectory() as scratch:
+        name = f"benches/{top}-{hashlib.sha256(repr(variant).encode()).hexdigest()[:8]}"
+        folder = cached_build(name, sources, build, settings=(variant, cocotb.__version__))
+        # Under pytest the runner would exit at a failure, which a planted fault must survive.
+        os.environ.pop("PYTEST_CURRENT_TEST", None)
+        results = runner.test(
+            test_module=Path(test_file).stem,
+            hdl_toplevel=top,
+            hdl_toplevel_lang="verilog",
+            build_dir=folder,
+            test_dir=scratch,
+            test_filter=only,
+            seed=SEED,
+            plusargs=["+verilator+rand+reset+2", f"+verilator+seed+{SEED}"],
+            extra_env={"COSET_BENCH": json.dumps({**parameters, **(settings or {})})},
+        )
+        ran, failed = get_results(results)
+    assert ran > 0
+    return failed
+
+
+def configuration():
+    return json.loads(os.environ["COSET_BENCH"])
+
+
+class Bench:
+    """Drives and samples at the falling edge, so that one `tick` is one whole cycle."""
+
+    def __init__(self, dut):
+        self.dut = dut
+        self.config = configuration()
+        self.random = random.Random(cocotb.RANDOM_SEED)
+        self._edge = FallingEdge(dut.clk_i)
+        Clock(dut.clk_i, 10, unit="ns").start()
+
+    def drive(self, **inputs):
+        for name, value in inputs.items():
+            getattr(self.dut, name + "_i").value = int(value)
+
+    def __getitem__(self, output):
+        return int(getattr(self.dut, output + "_o").value)
+
+    async def tick(self, cycles=1):
+        for _ in range(cycles):
+            await self._edge
+
+    async def pulse(self, name):
+        self.drive(**{name: 1})
+        await self.tick()
+        self.drive(**{name: 0})
+
+    async def run(self, start, done, each_cycle):
+        """Pulses `start`, calls `each_cycle` until `done`, and gives the cycles from one to the other."""
+        await self.pulse(start)
+        cycles = 1
+        while not self[done]:
+            each_cycle()
+            await self.tick()
+            cycles += 1
+        await self.tick()
+        return cycles
+
+    async def sweep(self):
+        """Wipes a block as its owner would."""
+        self.drive(wipe=1)
+        for address in [*range(1 << len(self.dut.sweep_i)), *range(8)]:
+            self.drive(sweep=address % (1 << len(self.dut.sweep_i)))
+            await self.tick()
+        self.drive(wipe=0)
+        await self.tick()
+
+
+class WishboneBench(Bench):
+    """A classic Wishbone master that idles for a random while between requests."""
+
+    gaps = (0,)
+
+    async def reset(self):
+        self.drive(wb_cyc=0, wb_stb=0, rst=1)
+        await self.tick(3)
+        self.drive(rst=0)
+
+    async def _request(self, offset, *, write, data=0, select=0xF):
+        self.drive(wb_cyc=1, wb_stb=1, wb_we=write, wb_adr=offset // 4, wb_dat=data, wb_sel=select)
+        self.waited = 1
+        await self.tick()
+        while not self["wb_ack"]:
+            self.waited += 1
+            await self.tick()
+        answer = self["wb_dat"]
+        await self.tick()
+        self.drive(wb_cyc=0, wb_stb=0, wb_dat=0)
+        await self.tick(self.random.choice(self.gaps))
+        return answer
+
+    async def read(self, offset):
+        return await self._request(offset, write=False)
+
+    async def write(self, offset, data, select=0xF):
+        await self._request(offset, write=True, data=data, select=select)

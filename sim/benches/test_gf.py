@@ -1,0 +1,103 @@
+"""The multiplier and the squarer against the model."""
+
+import random
+from itertools import product
+
+import cocotb
+import pytest
+from bench_support import HERE, configuration, failures
+from cocotb.triggers import Timer
+
+from coset_model.field import Field, remainder
+from coset_soc._rtl import rtl_sources
+
+EXHAUSTIVE_UP_TO = 7
+PUBLISHED = {5: 0x25, 6: 0x43, 9: 0x221, 10: 0x46F, 12: 0x1009, 13: 0x201B, 64: 1 << 64 | 0x1B}
+
+
+def is_irreducible(modulus):
+    field, power = Field(modulus), 2
+    for _ in range(field.m // 2):
+        power = field.mul_by_definition(power, power)
+        a, b = modulus, power ^ 2
+        while b:
+            a, b = b, remainder(a, b)
+        if a != 1:
+            return False
+    return True
+
+
+def modulus_of(m):
+    """A published modulus, or else a random and so a dense one."""
+    draw = random.Random(m)
+    candidates = iter(lambda: 1 << m | draw.getrandbits(m) | 1, None)
+    return PUBLISHED.get(m) or next(filter(is_irreducible, candidates))
+
+
+def operand_pairs(m):
+    if m <= EXHAUSTIVE_UP_TO:
+        return product(range(1 << m), repeat=2)
+    basis = [1 << i for i in range(m)]
+    full = (1 << m) - 1
+    randoms = [(random.getrandbits(m), random.getrandbits(m)) for _ in range(200)]
+    return [*product(basis, repeat=2), *product((0, full), repeat=2), *randoms]
+
+
+@cocotb.test()
+async def every_degree_agrees_with_the_model(dut):
+    for m in range(configuration()["First"], configuration()["Last"] + 1):
+        field = Field(modulus_of(m))
+        dut.degree_i.value = m
+        for a, b in operand_pairs(m):
+            dut.a_i.value, dut.b_i.value = a, b
+            await Timer(1, "ns")
+            assert int(dut.product_o.value) == field.mul_by_definition(a, b), (m, a, b)
+            assert int(dut.square_o.value) == field.mul_by_definition(a, a), (m, a)
+
+
+@cocotb.test()
+async def both_fields_of_one_multiplier_agree_with_the_model(dut):
+    dut.en_i.value = 1
+    for alt, modulus in enumerate((configuration()["Modulus"], configuration()["AltModulus"])):
+        field = Field(modulus)
+        dut.alt_i.value = alt
+        for a, b in operand_pairs(field.m):
+            dut.a_i.value, dut.b_i.value = a, b
+            await Timer(1, "ns")
+            assert int(dut.product_o.value) == field.mul_by_definition(a, b), (alt, a, b)
+
+
+def sweep_failures(tmp_path, first, last, fault=None):
+    moduli = ", ".join(f"{last + 1}'h{modulus_of(m):x}" for m in range(first, last + 1))
+    package = tmp_path / "gf_sweep_pkg.sv"
+    package.write_text(
+        "package gf_sweep_pkg;\n"
+        f"localparam logic [{last}:0] Moduli[{first}:{last}] = '{{{moduli}}};\nendpackage\n"
+    )
+    return failures(
+        __file__,
+        "gf_sweep",
+        [package, *rtl_sources("gf"), HERE / "gf_sweep.sv"],
+        {"First": first, "Last": last},
+        fault=fault,
+        only="every_degree",
+        flags=("--unroll-count", "4"),
+    )
+
+
+@pytest.mark.parametrize(
+    ("first", "last"),
+    [(5, 33), (64, 65), (96, 96)]
+    + [pytest.param(*span, marks=pytest.mark.long) for span in ((34, 63), (66, 95))],
+)
+def test_degrees(tmp_path, first, last):
+    assert sweep_failures(tmp_path, first, last) == 0
+
+
+def test_two_fields():
+    fields = {"Degree": 13, "Modulus": 0x201B, "AltDegree": 12, "AltModulus": 0x1009}
+    assert failures(__file__, "coset_gf_mul", "gf", fields, only="both_fields") == 0
+
+
+def test_a_lost_top_term_is_caught(tmp_path):
+    assert sweep_failures(tmp_path, 9, 9, fault=("k < 2 * degree - 1", "k < 2 * degree - 2")) == 1

@@ -1,0 +1,1 @@
+"""Coset's accelerators as LiteX cores, and the SoC that is built from them."""

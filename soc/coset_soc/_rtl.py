@@ -1,0 +1,15 @@
+"""The one list of RTL sources."""
+
+from pathlib import Path
+
+RTL_FOLDER = Path(__file__).resolve().parents[2] / "rtl"
+
+# Each block's folder, and the folders that it needs.
+BLOCKS = {"gf": (), "goppa": ("common", "gf"), "keccak": ()}
+
+
+def rtl_sources(*blocks: str) -> list[Path]:
+    """The files of the named blocks, or of all, with packages first."""
+    folders = {name for block in blocks or BLOCKS for name in (block, *BLOCKS[block])}
+    files = sorted(file for name in folders for file in (RTL_FOLDER / name).glob("*.sv"))
+    return sorted(files, key=lambda file: not file.stem.endswith("_pkg"))
