@@ -28,7 +28,8 @@ typedef struct {
 
 uint32_t coset_control_bits_scratch_bytes(const coset_goppa_code *code)
 {
-    return (uint32_t)goppa_points(code) * (sizeof(uint32_t) + INDEX_ARRAYS * sizeof(uint16_t));
+    const uint32_t point_bytes = sizeof(uint32_t) + INDEX_ARRAYS * sizeof(uint16_t);
+    return (uint32_t)(goppa_points(code) + GAP) * point_bytes;
 }
 
 static uint16_t index_in(const router *r, uint32_t packed)
@@ -69,6 +70,12 @@ static void scatter_with_neighbours(const router *r, uint16_t *out, const uint16
     }
 }
 
+/* Small permutations are too quick to report on, other than in batches. */
+static bool is_cancelled(const router *r)
+{
+    return r->size > POINTS_PER_NOTICE && coset_notify(r->observer, "control bits") != COSET_OK;
+}
+
 /* Takes the permutation in `step`. Gives its inverse, and the least point on each cycle of
  * p(x) = pi(pi^-1(x ^ 1) ^ 1). */
 static int find_cycle_minima(const router *r)
@@ -85,7 +92,7 @@ static int find_cycle_minima(const router *r)
     /* Any power s of p has s^-1(x) = s(x ^ 1) ^ 1, so each round turns s into s^-2, and doubles
      * the stretch of a cycle that `least` covers. A cycle holds at most half of the points. */
     for (unsigned round = 1; round < r->bits; round++) {
-        if (r->size > POINTS_PER_NOTICE && coset_notify(r->observer, "control bits") != COSET_OK) {
+        if (is_cancelled(r)) {
             return COSET_ERROR_CANCELLED;
         }
         scatter_with_neighbours(r, r->moved, r->least, 1);
@@ -94,7 +101,7 @@ static int find_cycle_minima(const router *r)
             r->least[x] = (uint16_t)ct_select(smaller, r->moved[x], r->least[x]);
         }
     }
-    return COSET_OK;
+    return is_cancelled(r) ? COSET_ERROR_CANCELLED : COSET_OK;
 }
 
 static void put_bit(uint8_t *layer, size_t index, unsigned bit)
@@ -140,10 +147,10 @@ int coset_control_bits(const coset_keygen_job *job, uint16_t *pi, uint8_t *contr
         const size_t stride = points >> r.bits;
         const size_t from_middle = (r.bits - 1) * layer_bytes;
         r.size = (size_t)1 << r.bits;
-        r.inverse = (uint16_t *)(r.packed + r.size);
-        r.step = r.inverse + r.size;
-        r.least = r.step + r.size;
-        r.moved = r.least + r.size;
+        r.inverse = (uint16_t *)(r.packed + r.size) + GAP;
+        r.step = r.inverse + r.size + GAP;
+        r.least = r.step + r.size + GAP;
+        r.moved = r.least + r.size + GAP;
         for (size_t offset = 0; offset < stride; offset++) {
             if (offset * r.size % POINTS_PER_NOTICE == 0 &&
                 coset_notify(job->observer, "control bits") != COSET_OK) {

@@ -6,7 +6,7 @@
 
 enum {
     WORD_BYTES = sizeof(uint32_t),
-    WORDS_PER_STEP = 8
+    WORDS_PER_STEP = 6
 };
 
 /* 1 << (position % 32), without a shift by a secret distance. */
@@ -65,50 +65,62 @@ static void prepare(void *operand, const uint32_t *vector, size_t first_bit, siz
     }
 }
 
-static uint32_t and_words(const coset_raw_word *row, const uint32_t *vector, size_t words)
+static COSET_ALWAYS_INLINE void add_words(uint32_t sum[2], const coset_raw_word *const row[2],
+                                          const uint32_t *vector, size_t at, unsigned count)
 {
-    uint32_t sum = 0;
-    for (; words >= WORDS_PER_STEP; words -= WORDS_PER_STEP) {
-        /* Loading ahead of use spares an in-order pipeline its stalls. */
-        uint32_t left[WORDS_PER_STEP];
-        uint32_t right[WORDS_PER_STEP];
-        COSET_UNROLL
-        for (unsigned i = 0; i < WORDS_PER_STEP; i++) {
-            left[i] = *row++;
-            right[i] = *vector++;
-        }
-        COSET_UNROLL
-        for (unsigned i = 0; i < WORDS_PER_STEP; i++) {
-            sum ^= left[i] & right[i];
-        }
+    /* Loading ahead of use spares an in-order pipeline its stalls. */
+    uint32_t loaded[3][WORDS_PER_STEP];
+    COSET_UNROLL
+    for (unsigned i = 0; i < count; i++) {
+        loaded[0][i] = row[0][at + i];
+        loaded[1][i] = row[1][at + i];
+        loaded[2][i] = vector[at + i];
     }
-    for (size_t i = 0; i < words; i++) {
-        sum ^= row[i] & vector[i];
+    COSET_UNROLL
+    for (unsigned i = 0; i < count; i++) {
+        sum[0] ^= loaded[0][i] & loaded[2][i];
+        sum[1] ^= loaded[1][i] & loaded[2][i];
     }
-    return sum;
 }
 
-static uint32_t and_bytes(const uint8_t *row, const uint8_t *vector, size_t first, size_t end)
+/* The products of two rows whose addresses agree modulo 4, in bits 0 and 1. */
+static COSET_NOINLINE unsigned multiply_pair(const uint8_t *first, const uint8_t *second,
+                                             const void *operand, size_t bits)
 {
-    uint32_t sum = 0;
-    for (size_t i = first; i < end; i++) {
-        sum ^= (uint32_t)(row[i] & vector[i]);
+    const size_t row_bytes = bytes_for_bits(bits);
+    const size_t head = min_size(row_bytes, (0 - (uintptr_t)first) % WORD_BYTES);
+    const size_t words = (row_bytes - head) / WORD_BYTES;
+    const uint8_t *vector = operand;
+    const uint32_t *lined_up = (const uint32_t *)operand + head * words_for_bits(bits);
+    const coset_raw_word *const row[2] = {(const coset_raw_word *)(first + head),
+                                          (const coset_raw_word *)(second + head)};
+    uint32_t sum[2] = {0, 0};
+    size_t at = 0;
+
+    for (; at + WORDS_PER_STEP <= words; at += WORDS_PER_STEP) {
+        add_words(sum, row, lined_up, at, WORDS_PER_STEP);
     }
-    return sum;
+    for (; at < words; at++) {
+        add_words(sum, row, lined_up, at, 1);
+    }
+    for (size_t loose = 0; loose < row_bytes - words * WORD_BYTES; loose++) {
+        const size_t i = loose < head ? loose : loose + words * WORD_BYTES;
+        sum[0] ^= (uint32_t)(first[i] & vector[i]);
+        sum[1] ^= (uint32_t)(second[i] & vector[i]);
+    }
+    return (unsigned)(ct_parity(sum[0]) | ct_parity(sum[1]) << 1);
 }
 
+/* Rows four apart are aligned alike, so they can share their loads of the operand. */
 static void multiply(uint8_t *sums, const uint8_t *rows, size_t count, const void *operand,
                      size_t bits)
 {
     const size_t row_bytes = bytes_for_bits(bits);
-    for (size_t i = 0; i < count; i++, rows += row_bytes) {
-        const size_t head = min_size(row_bytes, (0 - (uintptr_t)rows) % WORD_BYTES);
-        const size_t words = (row_bytes - head) / WORD_BYTES;
-        const uint32_t *lined_up = (const uint32_t *)operand + head * words_for_bits(bits);
-        const uint32_t sum = and_bytes(rows, operand, 0, head) ^
-                             and_words((const coset_raw_word *)(rows + head), lined_up, words) ^
-                             and_bytes(rows, operand, head + words * WORD_BYTES, row_bytes);
-        sums[i / 8] ^= (uint8_t)(ct_parity(sum) << i % 8);
+    for (size_t i = 0; i < count; i = (i + WORD_BYTES + 1) & ~(size_t)WORD_BYTES) {
+        const size_t partner = i + WORD_BYTES < count ? i + WORD_BYTES : i;
+        const unsigned products =
+            multiply_pair(rows + i * row_bytes, rows + partner * row_bytes, operand, bits);
+        sums[i / 8] ^= (uint8_t)((products & 1) << i % 8 | (products >> 1) << partner % 8);
     }
 }
 

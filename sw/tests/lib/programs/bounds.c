@@ -1,0 +1,40 @@
+/* bounds SCHEME OFFSET: every call, for the sanitizers to watch. */
+#include "kem_run.h"
+
+static int read_memory(void *user, uint8_t *out, size_t length)
+{
+    const uint8_t **next = user;
+    memcpy(out, *next, length);
+    *next += length;
+    return 0;
+}
+
+static void require_agreement(kem_run *run)
+{
+    require(perform(run, COSET_DECAP) == COSET_OK, "decap succeeds");
+    require(memcmp(run->sent, run->received, SECRET_BYTES) == 0, "the secrets agree");
+}
+
+int main(int argc, char **argv)
+{
+    static kem_run run;
+    require(argc == 3, "usage: bounds SCHEME OFFSET");
+    begin_run(&run, argv[1], strtoul(argv[2], NULL, 10));
+    for (int operation = 0; operation < COSET_DECAP; operation++) {
+        require(perform(&run, operation) == COSET_OK, "the operation succeeds");
+    }
+    require_agreement(&run);
+
+    const uint8_t *next = run.public_key;
+    const coset_source source = {read_memory, (void *)&next};
+    require(coset_encap_stream(&run.context[COSET_ENCAP], run.scheme, &source, run.ciphertext,
+                               run.info->ciphertext_bytes, run.sent, SECRET_BYTES) == COSET_OK,
+            "streamed encap succeeds");
+    require_agreement(&run);
+
+    read_repeatable(&run.random_state, run.secret_key, run.info->secret_key_bytes);
+    require(perform(&run, COSET_KEY_LOAD) == COSET_OK, "any bytes load as a key");
+    require(perform(&run, COSET_DECAP) == COSET_OK, "any key decapsulates");
+    coset_key_wipe(run.key);
+    return puts("passed") < 0;
+}
