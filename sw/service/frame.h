@@ -42,7 +42,7 @@ typedef enum {
     FRAME_OTHER_VERSION,
 } frame_verdict;
 
-/* Waits for the end of a frame. `frame` must be clear, and is left so unless the frame is intact. */
+/* Clears `frame`, then waits for the end of the next one. Only an intact frame is kept. */
 frame_verdict frame_receive(link_frame *frame);
 
 /* Fills in the version and the check, then sends. */
@@ -51,7 +51,7 @@ void frame_send(link_frame *frame);
 /* Sends a frame with no payload. */
 void frame_send_notice(uint8_t type, uint32_t exchange, uint32_t sequence);
 
-/* Clears an intact or sent frame. */
+/* Clears as much of a frame as its header says is in use. */
 void frame_clear(link_frame *frame);
 
 #endif

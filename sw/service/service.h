@@ -66,6 +66,9 @@ typedef struct {
 /* Copies `config`. */
 void service_start(service_state *service, const service_config *config);
 
+/* Wipes the keys and the pool, for a platform that gives their memory back. */
+void service_stop(service_state *service);
+
 /* Runs a request, writes its reply and returns the reply's length. `reply` is written only after
  * the last call to `channel`. Fields that do not fit in `reply_capacity` (>= 1) are left out. */
 size_t service_handle(service_state *service, const uint8_t *request, size_t request_bytes,

@@ -1,0 +1,46 @@
+#include "common/bytes.h"
+#include "job.h"
+
+/* Often enough for a simulated board, which is some fifty times slower than its clock says. */
+enum {
+    SIGNS_OF_LIFE_PER_SECOND = 16
+};
+
+int job_read_input(void *user, uint8_t *out, size_t length)
+{
+    service_job *job = user;
+    meter_stop(&job->meter);
+    const int status = job->channel->input.read(job->channel->input.user, out, length);
+    meter_resume(&job->meter);
+    return status;
+}
+
+int job_write_public_key(void *user, const uint8_t *data, size_t length)
+{
+    service_job *job = user;
+    meter_stop(&job->meter);
+    if (job->public_key_copy != NULL) {
+        copy_bytes(job->public_key_copy, data, length);
+        job->public_key_copy += length;
+    }
+    const int status = job->channel->output.write(job->channel->output.user, data, length);
+    meter_resume(&job->meter);
+    return status;
+}
+
+int job_observe(void *user, const char *stage)
+{
+    service_job *job = user;
+    meter_stop(&job->meter);
+    if (job->request.flags & FLAG_STAGES) {
+        meter_enter_stage(&job->meter, stage);
+    }
+    int status = 0;
+    const uint32_t interval = job->service->config.clock_hz / SIGNS_OF_LIFE_PER_SECOND;
+    if (interval != 0 && platform_cycles() - job->last_sign_of_life >= interval) {
+        status = job->channel->alive(job->channel->user);
+        job->last_sign_of_life = platform_cycles();
+    }
+    meter_resume(&job->meter);
+    return status;
+}

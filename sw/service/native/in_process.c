@@ -1,0 +1,95 @@
+/* The service inside the calling process, for Python's ctypes. Its streams are plain buffers. */
+#include <stdlib.h>
+
+#include "common/bytes.h"
+#include "service.h"
+
+/* Pages that no request touches cost nothing. */
+enum {
+    WORKING_BYTES = 16 << 20,
+    SLOT_BYTES = 8 << 20
+};
+
+typedef struct {
+    _Alignas(COSET_ALIGNMENT) uint8_t working[WORKING_BYTES];
+    uint8_t slots[SLOT_BYTES];
+    service_state service;
+} coset_service;
+
+/* `input` and `output` move on, and their sizes shrink, as the service uses them. */
+typedef struct {
+    const uint8_t *input;
+    size_t input_bytes;
+    uint8_t *output;
+    size_t output_bytes;
+    coset_source random; /* used only if the request asks for the host's randomness */
+} coset_service_streams;
+
+coset_service *coset_service_open(void);
+void coset_service_close(coset_service *device);
+size_t coset_service_handle(coset_service *device, const uint8_t *request, size_t request_bytes,
+                            coset_service_streams *streams, uint8_t *reply, size_t reply_capacity);
+
+static int read_input(void *user, uint8_t *out, size_t length)
+{
+    coset_service_streams *streams = user;
+    if (length > streams->input_bytes) {
+        return -1;
+    }
+    copy_bytes(out, streams->input, length);
+    streams->input += length;
+    streams->input_bytes -= length;
+    return 0;
+}
+
+static int write_output(void *user, const uint8_t *data, size_t length)
+{
+    coset_service_streams *streams = user;
+    if (length > streams->output_bytes) {
+        return -1;
+    }
+    copy_bytes(streams->output, data, length);
+    streams->output += length;
+    streams->output_bytes -= length;
+    return 0;
+}
+
+static int nothing_to_do(void *user)
+{
+    (void)user;
+    return 0;
+}
+
+coset_service *coset_service_open(void)
+{
+    coset_service *device = aligned_alloc(COSET_ALIGNMENT, sizeof *device);
+    if (device != NULL) {
+        const service_config config = {
+            .profile = "host",
+            .fast = {device->working, sizeof device->working},
+            .slots = {device->slots, sizeof device->slots},
+        };
+        service_start(&device->service, &config);
+    }
+    return device;
+}
+
+void coset_service_close(coset_service *device)
+{
+    service_stop(&device->service);
+    free(device);
+}
+
+size_t coset_service_handle(coset_service *device, const uint8_t *request, size_t request_bytes,
+                            coset_service_streams *streams, uint8_t *reply, size_t reply_capacity)
+{
+    const service_channel channel = {
+        .input = {read_input, streams},
+        .random = streams->random,
+        .output = {write_output, streams},
+        .flush = nothing_to_do,
+        .alive = nothing_to_do,
+    };
+    return service_handle(&device->service, request, request_bytes, &channel, reply,
+                          reply_capacity);
+}

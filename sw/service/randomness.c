@@ -1,0 +1,76 @@
+/* A job's randomness comes from the host, from the request's seed, or from the device's pool. */
+#include "backend/backend.h"
+#include "common/bytes.h"
+#include "job.h"
+
+/* Replaces the pool's state by a hash of it, a counter and `seed`, and `seed` by further output.
+ * The counter and the chaining mean that a replayed seed repeats nothing, and that a later look
+ * at the pool does not give away an earlier key. */
+static void stir_pool(service_job *job, uint8_t *seed)
+{
+    static const uint8_t domain[] = "coset pool";
+    service_state *service = job->service;
+    coset_shake *shake = &job->random_stream;
+    uint8_t counter[sizeof service->pool.counter];
+    store_le32(counter, service->pool.counter++);
+
+    coset_shake_init(shake, job->context.backend->keccak);
+    coset_shake_absorb(shake, domain, sizeof domain);
+    coset_shake_absorb(shake, service->pool.state, SERVICE_SEED_BYTES);
+    coset_shake_absorb(shake, counter, sizeof counter);
+    coset_shake_absorb(shake, seed, SERVICE_SEED_BYTES);
+    coset_shake_squeeze(shake, service->pool.state, SERVICE_SEED_BYTES);
+    coset_shake_squeeze(shake, seed, SERVICE_SEED_BYTES);
+}
+
+int job_seed_pool(service_job *job)
+{
+    stir_pool(job, job->request.seed);
+    job->service->pool.seeded = true;
+    return COSET_OK;
+}
+
+static int draw(void *user, uint8_t *out, size_t length)
+{
+    service_job *job = user;
+    meter_stop(&job->meter);
+    int status = 0;
+    if (job->request.flags & FLAG_HOST_RANDOM) {
+        status = job->channel->random.read(job->channel->random.user, out, length);
+    } else {
+        const size_t direct = min_size(length, job->seed_bytes_left);
+        copy_bytes(out, job->request.seed + SERVICE_SEED_BYTES - job->seed_bytes_left, direct);
+        job->seed_bytes_left -= direct;
+        if (length > direct) {
+            coset_shake_squeeze(&job->random_stream, out + direct, length - direct);
+        }
+    }
+    meter_resume(&job->meter);
+    return status;
+}
+
+int job_prepare_random(service_job *job)
+{
+    static const uint8_t domain[] = "coset random";
+    service_request *request = &job->request;
+    job->context.random = (coset_source){draw, job};
+    if (request->flags & FLAG_HOST_RANDOM) {
+        return request->flags & FLAG_SEED ? ERROR_UNSUPPORTED : COSET_OK;
+    }
+    if (!(request->flags & FLAG_SEED)) {
+        if (!job->service->pool.seeded) {
+            return ERROR_UNSEEDED;
+        }
+        stir_pool(job, request->seed);
+    }
+    uint8_t purpose[3] = {request->operation};
+    store_le16(purpose + 1, request->scheme);
+
+    coset_shake_init(&job->random_stream, job->context.backend->keccak);
+    coset_shake_absorb(&job->random_stream, domain, sizeof domain);
+    coset_shake_absorb(&job->random_stream, purpose, sizeof purpose);
+    coset_shake_absorb(&job->random_stream, request->seed, SERVICE_SEED_BYTES);
+    /* Key generation takes the seed itself, as specifications define it. */
+    job->seed_bytes_left = request->operation == OPERATION_ENCAP ? 0 : SERVICE_SEED_BYTES;
+    return COSET_OK;
+}

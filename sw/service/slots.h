@@ -1,0 +1,22 @@
+/* Each slot's memory holds a bare secret key, then its public key if there is room. */
+#ifndef SERVICE_SLOTS_H
+#define SERVICE_SLOTS_H
+
+#include "service.h"
+
+/* Each gives NULL when a key of these sizes does not fit. */
+uint8_t *slot_secret_key(const service_state *service, const service_slot *slot,
+                         const coset_scheme_info *sizes);
+uint8_t *slot_public_key(const service_state *service, const service_slot *slot,
+                         const coset_scheme_info *sizes);
+
+/* Wipes the slot's key, and its loaded form. */
+void slot_wipe(service_state *service, service_slot *slot);
+
+/* Replaces the slot's key by one that fits, and leaves the room for its public key alone. */
+void slot_store(service_state *service, service_slot *slot, const coset_scheme *scheme,
+                const uint8_t *secret_key);
+
+void slots_wipe_all(service_state *service);
+
+#endif
