@@ -2,6 +2,7 @@
 
 import argparse
 
+from coset import _library
 from coset._cli import terminal
 from coset._setup import installer
 from coset._setup.catalog import PARTS, parts_up_to
@@ -15,6 +16,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     parts = parts_up_to(args.only)
     installer.install(parts, terminal.note)
+    with terminal.progress("Building the C library"):
+        _library.build()
     if args.json:
         terminal.print_json({"ready": parts})
     else:

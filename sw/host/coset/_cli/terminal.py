@@ -6,6 +6,9 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
+from coset._results import Cost
+from coset._schemes import Scheme
+
 _UNWRAPPED_COLUMNS = 1000
 
 
@@ -19,6 +22,18 @@ def note(text: str) -> None:
 
 def print_json(value: object) -> None:
     print(json.dumps(value, indent=2), flush=True)
+
+
+def operation_json(scheme: Scheme, target: str, cost: Cost, **results: object) -> dict[str, object]:
+    return {
+        "scheme": scheme.name,
+        "target": target,
+        "backend": cost.backend,
+        "cycles": cost.cycles,
+        "key_load_cycles": cost.key_load_cycles,
+        "ram_bytes": cost.ram_bytes,
+        **results,
+    }
 
 
 def print_table(headings: Sequence[str], rows: Sequence[Sequence[str | int]]) -> None:

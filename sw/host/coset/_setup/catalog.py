@@ -69,7 +69,7 @@ def _numbers(version: str) -> list[int]:
 
 
 def missing_python_packages(part: str) -> list[str]:
-    """The requirements of the extra named `part` that are absent, or not at their pinned version."""
+    """The requirements of the extra named `part` that are absent or of another version."""
     missing = []
     for line in metadata.requires("coset") or []:
         match = re.fullmatch(rf'(([\w.-]+)(?:==([\w.]+)|[^;\[]*)); extra == "{part}"', line)

@@ -1,0 +1,32 @@
+"""`coset decap`."""
+
+import argparse
+
+import coset
+from coset import _file_format
+from coset._cli import options
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    options.add_secret_or_slot(parser, "the secret key")
+    options.add_file(parser, "--ciphertext", "the ciphertext")
+    options.add_bare_scheme(parser)
+    options.add_target(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    key: coset.SecretKey | int
+    if args.slot is None:
+        key = coset.SecretKey.read(args.secret, scheme=args.scheme)
+        # Knowing the key's scheme lets an error give the size that was expected.
+        found = _file_format.read(
+            args.ciphertext, _file_format.CIPHERTEXT, key.scheme, bare=args.scheme is not None
+        )
+        ciphertext = coset.Ciphertext(*found)
+    else:
+        key = args.slot
+        ciphertext = coset.Ciphertext.read(args.ciphertext, scheme=args.scheme)
+    with options.connected(args, "Decapsulating") as target:
+        result = target.decap(key, ciphertext)
+    options.report(args, ciphertext.scheme, result.cost, shared_secret=result.shared_secret.hex())
+    return 0

@@ -1,0 +1,107 @@
+"""`coset device`."""
+
+import argparse
+import json
+from contextlib import closing
+from dataclasses import asdict
+from pathlib import Path
+
+import coset
+from coset._cli import options, terminal
+from coset._output_files import Output, check_writable
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(metavar="ACTION", required=True)
+
+    def add_action(name: str, summary: str, *, on_port: bool = True) -> argparse.ArgumentParser:
+        action = actions.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        if on_port:
+            action.add_argument("--on", required=True, metavar="PORT", help="the serial port")
+            options.add_baud(action)
+        terminal.add_json_option(action)
+        return action
+
+    info = add_action("info", "describe the device and its slots, or fetch a slot's public key")
+    info.add_argument("--slot", type=int, metavar="N", help="the slot whose public key to fetch")
+    info.add_argument("--public", type=Path, metavar="FILE", help="where that public key goes")
+    info.add_argument("--raw", action="store_true", help="write bare bytes")
+    info.add_argument("--force", action="store_true", help="replace the file")
+    info.set_defaults(action=_info)
+
+    load = add_action("load", "put a secret key in a slot")
+    load.add_argument("--slot", type=int, default=0, metavar="N", help="the slot (default: 0)")
+    options.add_file(load, "--secret", "the secret key")
+    options.add_bare_scheme(load)
+    load.add_argument("--force", action="store_true", help="replace the slot's key")
+    load.set_defaults(action=_load)
+
+    wipe = add_action("wipe", "clear one slot, or the whole device")
+    wipe.add_argument("--slot", type=int, metavar="N", help="the slot (default: all of them)")
+    wipe.set_defaults(action=_wipe)
+
+    simulate = add_action("simulate", "run a simulated board, and print its port", on_port=False)
+    simulate.add_argument("--profile", help="the SoC's profile (default: kem)")
+    options.add_simulation(simulate)
+    simulate.set_defaults(action=_simulate)
+
+
+def run(args: argparse.Namespace) -> int:
+    if "on" in args:
+        options.require_port(args.on)
+    args.action(args)
+    return 0
+
+
+def _info(args: argparse.Namespace) -> None:
+    if args.public:
+        if args.slot is None:
+            raise coset.InputError("--public needs to know the slot; give --slot N")
+        check_writable([Output(args.public, args.force)])
+    with options.connected(args, "Asking the device") as target:
+        if args.public:
+            target.public_key(args.slot).write(args.public, raw=args.raw, overwrite=args.force)
+        info = target.info()
+    if args.json:
+        terminal.print_json({"target": args.on} | asdict(info))
+        return
+    print(f"Protocol:  version {info.protocol_version}")
+    print(f"Profile:   {info.profile}, at {info.clock_hz / 1e6:g} MHz")
+    print(f"Back ends: {', '.join(info.backends)}")
+    print(f"Seeded:    {'yes' if info.seeded else 'not yet'}")
+    for number, scheme in enumerate(info.slots):
+        if args.slot in (None, number):
+            print(f"Slot {number}:    {scheme or 'empty'}")
+
+
+def _load(args: argparse.Namespace) -> None:
+    key = coset.SecretKey.read(args.secret, scheme=args.scheme)
+    with options.connected(args, "Loading the key") as target:
+        cost = target.load(args.slot, key, replace=args.force)
+    options.report(args, key.scheme, cost, slot=args.slot)
+
+
+def _wipe(args: argparse.Namespace) -> None:
+    with options.connected(args, "Wiping") as target:
+        slots = list(range(len(target.info().slots))) if args.slot is None else [args.slot]
+        target.wipe(args.slot)
+    if args.json:
+        terminal.print_json({"target": args.on, "wiped": slots})
+    else:
+        print("Wiped every slot" if args.slot is None else f"Wiped slot {args.slot}")
+
+
+def _simulate(args: argparse.Namespace) -> None:
+    from coset._targets.simulated import serve_on_terminal, start_simulator
+
+    def announce(port: str) -> None:
+        # On one line, since the reader cannot wait for the end of the output.
+        print(json.dumps({"port": port}) if args.json else port, flush=True)
+        terminal.note(f"A simulated board is running. Use it with --on {port}; Ctrl-C stops it.")
+
+    if args.waveform:
+        options.refuse_to_overwrite_key(args.waveform)
+    with terminal.progress("Starting the simulator, which is built on first use"):
+        simulator = start_simulator(args.profile, args.cycle_limit, args.waveform)
+    with closing(simulator):
+        serve_on_terminal(simulator, announce)

@@ -1,0 +1,52 @@
+"""`coset keygen`."""
+
+import argparse
+
+from coset._cli import options
+from coset._errors import InputError
+from coset._keys import file_content
+from coset._output_files import Output, check_writable, write_files
+from coset._target import scheme_for_new_key
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("scheme", metavar="SCHEME", help="a name from `coset list`")
+    options.add_file(parser, "--public", "where the public key goes")
+    options.add_secret_or_slot(parser, "where the secret key goes")
+    parser.add_argument(
+        "--seed", type=options.seed, metavar="HEX", help="32 bytes that fix the key, for tests"
+    )
+    parser.add_argument("--raw", action="store_true", help="write bare bytes")
+    parser.add_argument("--force", action="store_true", help="replace files, or a slot's key")
+    parser.add_argument("--allow-broken", action="store_true", help="accept a broken scheme")
+    options.add_target(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    scheme = scheme_for_new_key(args.scheme, allow_broken=args.allow_broken)
+    public = Output(args.public, args.force)
+    title = f"Generating a {scheme} key"
+    if args.slot is None:
+        secret = Output(args.secret, args.force, secret=True)
+        check_writable([public, secret])
+        with options.connected(args, title) as target:
+            pair = target.keygen(scheme, seed=args.seed, allow_broken=True)
+        # The secret key first: it can give the public key again, but not the other way round.
+        write_files(
+            [
+                (secret, file_content(pair.secret_key, raw=args.raw)),
+                (public, file_content(pair.public_key, raw=args.raw)),
+            ]
+        )
+        cost, results = pair.cost, {}
+    else:
+        if args.seed is not None:
+            raise InputError("a key in a slot cannot come from a chosen seed; leave out --seed")
+        check_writable([public])
+        with options.connected(args, title) as target:
+            kept = target.keygen_in_slot(args.slot, scheme, replace=args.force, allow_broken=True)
+        kept.public_key.write(args.public, raw=args.raw, overwrite=args.force)
+        cost, results = kept.cost, {"slot": args.slot}
+    options.warn_if_disputed(scheme)
+    options.report(args, scheme, cost, **results)
+    return 0

@@ -1,0 +1,120 @@
+"""Options, and ways of reporting, that several commands share."""
+
+import argparse
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import coset
+from coset import _file_format, _text
+from coset._cli import terminal
+from coset._connect import is_port
+from coset._protocol import SEED_BYTES, SLOTS
+from coset._target import check_slot
+
+
+def seed(text: str) -> bytes:
+    digits = _text.hex_digits(text)
+    if digits is None or len(digits) != 2 * SEED_BYTES:
+        raise argparse.ArgumentTypeError(f"give {SEED_BYTES} bytes, as {2 * SEED_BYTES} hex digits")
+    return bytes.fromhex(digits)
+
+
+def positive(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and int(text) > 0):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a positive whole number")
+    return int(text)
+
+
+def add_file(parser: argparse.ArgumentParser, flag: str, purpose: str) -> None:
+    parser.add_argument(flag, type=Path, required=True, metavar="FILE", help=purpose)
+
+
+def add_bare_scheme(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--scheme", metavar="NAME", help="also read bare files, as bytes or hex")
+
+
+def add_secret_or_slot(parser: argparse.ArgumentParser, purpose: str) -> None:
+    either = parser.add_mutually_exclusive_group(required=True)
+    either.add_argument("--secret", type=Path, metavar="FILE", help=purpose)
+    either.add_argument(
+        "--slot", type=int, metavar="N", help=f"on a port: a key slot, 0 to {SLOTS - 1}"
+    )
+
+
+def add_baud(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--baud", type=positive, help="the port's rate (default: 1000000)")
+
+
+def add_simulation(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--cycle-limit", type=positive, metavar="N", help="fail after N simulated cycles"
+    )
+    parser.add_argument("--waveform", type=Path, metavar="FILE", help="record the simulation")
+
+
+def add_target(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--on", default="host", metavar="TARGET", help="host (default), soc, soc-sw or a port"
+    )
+    add_baud(parser)
+    add_simulation(parser)
+    terminal.add_json_option(parser)
+
+
+@contextmanager
+def connected(args: argparse.Namespace, title: str) -> Iterator[coset.Target]:
+    """Opens the target that the options name, and shows progress while it is open."""
+    if getattr(args, "slot", None) is not None:
+        check_slot(args.slot)
+        require_port(args.on)
+    waveform = getattr(args, "waveform", None)
+    if waveform:
+        refuse_to_overwrite_key(waveform)
+    with (
+        terminal.progress(title) as progress,
+        coset.connect(
+            args.on,
+            baud=args.baud,
+            cycle_limit=getattr(args, "cycle_limit", None),
+            waveform=waveform,
+            progress=progress,
+        ) as target,
+    ):
+        yield target
+
+
+def require_port(name: str) -> None:
+    if not is_port(name):
+        raise coset.InputError(
+            f"{name} keeps no slots between commands; give --on PORT, of a board or of "
+            "`coset device simulate`"
+        )
+
+
+def refuse_to_overwrite_key(path: Path) -> None:
+    kind = _file_format.kind_of_file(path)
+    if kind in (_file_format.PUBLIC_KEY, _file_format.SECRET_KEY):
+        raise coset.InputError(f"{path} holds a key, which would be lost; name another file")
+
+
+def warn_if_disputed(scheme: coset.Scheme) -> None:
+    if scheme.status == "disputed":
+        terminal.note(
+            f"coset: warning: the security of {scheme} is disputed; do not rely on it alone"
+        )
+
+
+def report(
+    args: argparse.Namespace, scheme: coset.Scheme, cost: coset.Cost, **results: object
+) -> None:
+    """Prints an operation's JSON; or its cost on standard error and any secret on standard out."""
+    if args.json:
+        terminal.print_json(terminal.operation_json(scheme, args.on, cost, **results))
+        return
+    terminal.note(
+        f"{scheme} on {args.on} ({cost.backend}): {cost.cycles:,} cycles, "
+        f"{cost.key_load_cycles:,} to load the key, {cost.ram_bytes:,} bytes of RAM"
+    )
+    if "shared_secret" in results:
+        print(results["shared_secret"])

@@ -1,0 +1,60 @@
+"""Opens a target by its name."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from coset._errors import InputError
+from coset._protocol import Channel
+from coset._target import Target
+
+SIMULATED = ("soc", "soc-sw")
+
+
+def is_port(name: str) -> bool:
+    return name not in ("host", *SIMULATED)
+
+
+def connect(
+    on: str | os.PathLike[str] = "host",
+    *,
+    backend: str | None = None,
+    baud: int | None = None,
+    profile: str | None = None,
+    cycle_limit: int | None = None,
+    waveform: str | os.PathLike[str] | None = None,
+    progress: Callable[[str], object] | None = None,
+) -> Target:
+    """Opens `host`, `soc`, `soc-sw` or a serial port, building whatever it needs.
+
+    `baud` is for a port; `profile`, `cycle_limit` and `waveform` are for a simulated target.
+    `progress` is told of transfers and signs of life, and cancels the operation by raising.
+    """
+    name = os.fspath(on)
+    if is_port(name) and os.sep not in name and not (name and Path(name).exists()):
+        raise InputError(
+            f"there is no target {name!r}; choose host, soc, soc-sw or a port such as /dev/ttyUSB0"
+        )
+    if baud is not None and not is_port(name):
+        raise InputError(f"a baud rate is for a serial port, not for {name}; leave it out")
+    if name not in SIMULATED and (profile, cycle_limit, waveform) != (None, None, None):
+        raise InputError(f"{name} takes no profile, cycle limit or waveform; use soc or soc-sw")
+    if name == "soc-sw":
+        if backend not in (None, "portable"):
+            raise InputError(f"soc-sw is the portable back end; for {backend!r}, use soc")
+        backend = "portable"
+
+    channel: Channel
+    if name == "host":
+        from coset._targets.in_process import InProcess
+
+        channel = InProcess()
+    elif name in SIMULATED:
+        from coset._targets.simulated import open_simulator
+
+        channel = open_simulator(name, profile, cycle_limit, waveform, progress)
+    else:
+        from coset._targets.serial_port import open_port
+
+        channel = open_port(name, baud, progress)
+    return Target(name, channel, backend=backend)

@@ -1,0 +1,149 @@
+"""Coset's files, which say what they hold, and the bare files of other libraries."""
+
+import hashlib
+import struct
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO
+
+from coset import _schemes, _text
+from coset._errors import InputError
+from coset._schemes import Scheme
+
+_MAGIC = b"\x89COSET\r\n"
+_VERSION = 1
+_HEADER = struct.Struct("<8sHHI32s")  # magic, version, kind, data bytes, scheme
+_CHECKSUM_BYTES = hashlib.sha256().digest_size
+_GET_ANOTHER = "get a fresh copy"
+
+# Hex in UTF-16 with a CRLF after each byte takes 8 times the room; blank lines take a little more.
+_TEXT_FACTOR, _TEXT_SLACK = 10, 4096
+
+
+@dataclass(frozen=True)
+class Kind:
+    number: int
+    noun: str
+    size_field: str
+
+    def size(self, scheme: Scheme) -> int:
+        size: int = getattr(scheme, self.size_field)
+        return size
+
+    def expected(self, scheme: Scheme) -> str:
+        return f"a {scheme} {self.noun} has {self.size(scheme)} bytes"
+
+
+PUBLIC_KEY = Kind(1, "public key", "public_key_bytes")
+SECRET_KEY = Kind(2, "secret key", "secret_key_bytes")
+CIPHERTEXT = Kind(3, "ciphertext", "ciphertext_bytes")
+_KINDS = {kind.number: kind for kind in (PUBLIC_KEY, SECRET_KEY, CIPHERTEXT)}
+
+
+def encode(kind: Kind, scheme: Scheme, data: bytes) -> bytes:
+    body = _HEADER.pack(_MAGIC, _VERSION, kind.number, len(data), scheme.name.encode()) + data
+    return body + hashlib.sha256(body).digest()
+
+
+def kind_of_file(path: Path) -> Kind | None:
+    """What a regular file says that it holds, if it is one of Coset's."""
+    try:
+        if not path.is_file():
+            return None
+        with path.open("rb") as file:
+            magic, _, number, _, _ = _HEADER.unpack(file.read(_HEADER.size))
+    except (OSError, struct.error):
+        return None
+    return _KINDS.get(number) if magic == _MAGIC else None
+
+
+def read(path: Path, kind: Kind, scheme: Scheme | None, *, bare: bool) -> tuple[Scheme, bytes]:
+    """Reads a file that must be of `scheme`, if one is given; with `bare`, a bare file too.
+
+    No more is read than such a file could hold, however large it is.
+    """
+    try:
+        with path.open("rb") as file:
+            start = file.read(_HEADER.size)
+            if start.startswith(_MAGIC.rstrip()):
+                return _read_labelled(file, start, kind, scheme)
+            if scheme and bare:
+                return scheme, _read_bare(file, start, kind, scheme)
+            raise _unlabelled(path, start, kind, scheme)
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}; check the name") from None
+    except InputError as error:
+        raise InputError(f"{path} {error}") from None
+
+
+def _unlabelled(path: Path, start: bytes, kind: Kind, scheme: Scheme | None) -> InputError:
+    expected = f" ({kind.expected(scheme)})" if scheme else ""
+    if not start:
+        return InputError(f"is empty{expected}; {_GET_ANOTHER}")
+    size = path.stat().st_size
+    names = [each.name for each in _schemes.schemes() if kind.size(each) == size]
+    name = scheme or " or ".join(names) or "NAME"
+    return InputError(
+        f"is not a Coset file; if it is a bare {kind.noun}, give --scheme {name}{expected}"
+    )
+
+
+def _read_labelled(
+    file: BinaryIO, header: bytes, kind: Kind, wanted: Scheme | None
+) -> tuple[Scheme, bytes]:
+    if len(header) < _HEADER.size:
+        expected = f", and then {kind.expected(wanted)}" if wanted else ""
+        raise InputError(
+            f"is cut short at {len(header)} bytes: the header alone has {_HEADER.size}{expected}; "
+            f"{_GET_ANOTHER}"
+        )
+    magic, version, number, length, name = _HEADER.unpack(header)
+    if magic != _MAGIC:
+        raise InputError(f"is damaged, as if it had been copied as text; {_GET_ANOTHER}")
+    newer = f"upgrade Coset or {_GET_ANOTHER}"
+    if version != _VERSION:
+        raise InputError(f"has format version {version}, but only {_VERSION} is known; {newer}")
+    known = {each.name.encode(): each for each in _schemes.schemes()}
+    scheme = known.get(name.rstrip(b"\0"))
+    if scheme is None or number not in _KINDS:
+        raise InputError(f"is of an unknown scheme or kind; {newer}")
+    if number != kind.number:
+        raise InputError(
+            f"holds a {_KINDS[number].noun}, but {kind.expected(wanted or scheme)}; "
+            f"name the {kind.noun}'s file"
+        )
+    if wanted not in (None, scheme):
+        raise InputError(
+            f"is for {scheme}, but {kind.expected(wanted or scheme)}; use files of one scheme"
+        )
+
+    size = kind.size(scheme)
+    rest = file.read(size + _CHECKSUM_BYTES + 1)
+    if len(rest) != size + _CHECKSUM_BYTES:
+        fault = "is too long"
+        if len(rest) < size + _CHECKSUM_BYTES:
+            fault = f"is cut short at {len(header + rest)} bytes"
+        whole = _HEADER.size + size + _CHECKSUM_BYTES
+        raise InputError(f"{fault}: {kind.expected(scheme)}, and its file {whole}; {_GET_ANOTHER}")
+    data, checksum = rest[:size], rest[size:]
+    if length != size or hashlib.sha256(header + data).digest() != checksum:
+        raise InputError(f"is damaged: its checksum is wrong; {_GET_ANOTHER}")
+    return scheme, data
+
+
+def _read_bare(file: BinaryIO, start: bytes, kind: Kind, scheme: Scheme) -> bytes:
+    size = kind.size(scheme)
+    limit = size * _TEXT_FACTOR + _TEXT_SLACK
+    content = start + file.read(limit + 1 - len(start))
+    mismatch = f"but {kind.expected(scheme)}; check the file and --scheme"
+    if len(content) > limit:
+        raise InputError(f"has more than {limit} bytes, {mismatch}")
+    # Text is tried first: half of a hex file has the size of the bare bytes.
+    digits = _text.hex_digits(content.decode(_text.encoding_of(content), errors="replace"))
+    if digits:
+        if len(digits) != 2 * size:
+            raise InputError(f"has {len(digits)} hex digits, not {2 * size}, {mismatch}")
+        return bytes.fromhex(digits)
+    if len(content) != size:
+        raise InputError(f"has {len(content)} bytes and is not hex text, {mismatch}")
+    return content

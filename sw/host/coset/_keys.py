@@ -1,0 +1,75 @@
+"""Keys and ciphertexts: bare bytes that know their scheme."""
+
+import hmac
+import os
+from pathlib import Path
+from typing import ClassVar, Self
+
+from coset import _file_format, _schemes
+from coset._errors import InputError
+from coset._output_files import Output, write_files
+from coset._schemes import Scheme
+
+
+class _SchemeBytes:
+    _kind: ClassVar[_file_format.Kind]
+
+    def __init__(self, scheme: str | Scheme, data: bytes) -> None:
+        self._scheme = _schemes.scheme(scheme)
+        self._data = bytes(memoryview(data))
+        if len(self._data) != self._kind.size(self._scheme):
+            expected = self._kind.expected(self._scheme)
+            raise InputError(f"{expected}, not {len(self._data)}; check the data and the scheme")
+
+    @property
+    def scheme(self) -> Scheme:
+        return self._scheme
+
+    @classmethod
+    def read(cls, path: str | os.PathLike[str], *, scheme: str | Scheme | None = None) -> Self:
+        """Reads a Coset file. With `scheme`, also reads bare bytes or hex text."""
+        wanted = None if scheme is None else _schemes.scheme(scheme)
+        return cls(*_file_format.read(Path(path), cls._kind, wanted, bare=True))
+
+    def write(
+        self, path: str | os.PathLike[str], *, raw: bool = False, overwrite: bool = False
+    ) -> None:
+        """Writes a Coset file, or with `raw` the bare bytes. It appears whole or not at all."""
+        output = Output(Path(path), overwrite, secret=isinstance(self, SecretKey))
+        write_files([(output, file_content(self, raw=raw))])
+
+    def __bytes__(self) -> bytes:
+        return self._data
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, type(self)):
+            return NotImplemented
+        return self._scheme == other._scheme and hmac.compare_digest(self._data, other._data)
+
+    def __hash__(self) -> int:
+        return hash((self._scheme, self._data))
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self._scheme}>"
+
+
+class PublicKey(_SchemeBytes):
+    """A public key. `bytes(key)` gives the bare bytes."""
+
+    _kind = _file_format.PUBLIC_KEY
+
+
+class SecretKey(_SchemeBytes):
+    """A secret key. Its files have mode 0600, and its `repr` shows none of it."""
+
+    _kind = _file_format.SECRET_KEY
+
+
+class Ciphertext(_SchemeBytes):
+    """The ciphertext of a key encapsulation."""
+
+    _kind = _file_format.CIPHERTEXT
+
+
+def file_content(value: _SchemeBytes, *, raw: bool) -> bytes:
+    return bytes(value) if raw else _file_format.encode(value._kind, value.scheme, bytes(value))

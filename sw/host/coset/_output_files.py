@@ -1,0 +1,100 @@
+"""Writes files whole or not at all."""
+
+import os
+import secrets
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from coset._errors import InputError
+
+
+@dataclass(frozen=True)
+class Output:
+    path: Path
+    overwrite: bool
+    secret: bool = False
+
+    @property
+    def destination(self) -> Path:
+        """Where a symbolic link leads, so that the link itself survives."""
+        return Path(os.path.realpath(self.path))
+
+    @property
+    def is_stream(self) -> bool:
+        """A pipe or a device, such as /dev/null, which must not be replaced by a file."""
+        return self.path.exists() and not self.path.is_file() and not self.path.is_dir()
+
+
+def check_writable(outputs: Sequence[Output]) -> None:
+    """Fails now, before long work, for what `write_files` would refuse later."""
+    seen = set()
+    for output in outputs:
+        with _explained(output):
+            if output.is_stream:
+                continue
+            if output.destination in seen:
+                raise InputError(f"{output.path} is named for two outputs; give each its own file")
+            seen.add(output.destination)
+            if output.destination.is_dir():
+                raise InputError(f"{output.path} is a folder; name a file")
+            if output.destination.exists() and not output.overwrite:
+                raise FileExistsError
+            with _draft(output, b""):
+                pass
+
+
+def write_files(contents: Sequence[tuple[Output, bytes]]) -> None:
+    """No file appears until all are on the disk. They then appear in the order given."""
+    check_writable([output for output, _ in contents])
+    with ExitStack() as cleanup:
+        drafts = []
+        for output, data in contents:
+            with _explained(output):
+                if output.is_stream:
+                    output.path.write_bytes(data)
+                else:
+                    drafts.append((output, cleanup.enter_context(_draft(output, data))))
+        for output, draft in drafts:
+            with _explained(output):
+                _publish(draft, output)
+
+
+@contextmanager
+def _explained(output: Output) -> Iterator[None]:
+    try:
+        yield
+    except FileExistsError:
+        message = f"{output.path} already exists; choose another name, or overwrite it with --force"
+        raise InputError(message) from None
+    except OSError as error:
+        cure = "check the folder, its permissions and the free space"
+        raise InputError(f"cannot write {output.path}: {error.strerror}; {cure}") from None
+
+
+@contextmanager
+def _draft(output: Output, data: bytes) -> Iterator[Path]:
+    draft = output.destination.with_name(f".coset-{secrets.token_hex(8)}")
+    mode = 0o600 if output.secret else 0o666
+    try:
+        with open(draft, "xb", opener=lambda path, flags: os.open(path, flags, mode)) as file:
+            if data:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+        yield draft
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _publish(draft: Path, output: Output) -> None:
+    if not output.overwrite:
+        try:
+            # Unlike a rename, this fails if the name was taken since it was checked.
+            os.link(draft, output.destination)
+            return
+        except OSError:  # some file systems have no hard links
+            if output.destination.exists():
+                raise FileExistsError from None
+    draft.replace(output.destination)

@@ -1,0 +1,184 @@
+"""Requests and replies, as sw/service/protocol.h defines them."""
+
+import enum
+import struct
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from coset._errors import CosetError, InputError, TargetError
+from coset._results import Cost, DeviceInfo
+from coset._schemes import Scheme
+
+SEED_BYTES = 32
+SLOTS = 4
+_NO_SLOT = 0xFF
+_REQUEST = struct.Struct(f"<BBHB3xI{SEED_BYTES}s16s")
+
+RandomSource = Callable[[int], bytes]
+
+
+class Operation(enum.IntEnum):
+    INFO = 1
+    SEED = 2
+    KEYGEN = 3
+    ENCAP = 4
+    DECAP = 5
+    LOAD = 6
+    PUBLIC_KEY = 7
+    WIPE = 8
+
+
+class _Flag(enum.IntEnum):
+    SEED = 1
+    HOST_RANDOM = 2
+    STAGES = 4
+    REPLACE = 8
+
+
+class _Field(enum.IntEnum):
+    BACKEND = 1
+    CYCLES = 2
+    KEY_LOAD_CYCLES = 3
+    RAM_BYTES = 4
+    STACK_BYTES = 5
+    STAGE = 6
+    KEY_LOAD_STAGE = 7
+    VERSION = 16
+    PROFILE = 17
+    CLOCK_HZ = 18
+    SEEDED = 19
+    SLOT = 20
+
+
+@dataclass(frozen=True)
+class Request:
+    operation: Operation
+    scheme: Scheme | None = None
+    slot: int | None = None
+    input: bytes = field(default=b"", repr=False)
+    output_bytes: int = 0
+    seed: bytes | None = field(default=None, repr=False)
+    random: RandomSource | None = None
+    backend: str | None = None
+    stages: bool = False
+    replace: bool = False
+
+    def encode(self) -> bytes:
+        flags = (
+            _Flag.SEED * (self.seed is not None)
+            | _Flag.HOST_RANDOM * (self.random is not None)
+            | _Flag.STAGES * bool(self.stages)
+            | _Flag.REPLACE * bool(self.replace)
+        )
+        return _REQUEST.pack(
+            self.operation,
+            flags,
+            self.scheme._id if self.scheme else 0,
+            _NO_SLOT if self.slot is None else self.slot,
+            len(self.input),
+            self.seed or b"",
+            (self.backend or "").encode(),
+        )
+
+    def draw(self, count: int) -> bytes:
+        """Serves one draw of the library from the caller's random source."""
+        if self.random is None:
+            raise TargetError("the device asked for randomness unbidden; reload its bitstream")
+        drawn = self.random(count)
+        if len(drawn) != count:
+            raise InputError(f"the random source gave {len(drawn)} bytes; it must give {count}")
+        return drawn
+
+
+class Channel(Protocol):
+    """A way to reach one instance of the service."""
+
+    def exchange(self, request: Request) -> tuple[bytes, bytes]:
+        """Runs the request, and gives its reply and its output."""
+
+    def close(self) -> None: ...
+
+
+_REBUILD = "load a bitstream of this release with `coset fpga load`"
+_FAILURES: dict[int, tuple[type[CosetError], str]] = {
+    2: (TargetError, "{target} has other sizes for {scheme}; " + _REBUILD),
+    3: (InputError, "the key or ciphertext has padding bits set, so it is not valid {scheme} "
+        "data; check the file and its scheme"),
+    5: (TargetError, "the random source failed or is stuck; use another"),
+    8: (TargetError, "an accelerator on {target} refused a job or did not finish it; reset it"),
+    64: (TargetError, "{target} does not support this request; " + _REBUILD),
+    65: (TargetError, "{target} does not have {scheme}; " + _REBUILD),
+    66: (InputError, "{target} has no back end {backend!r}; choose one that its info lists"),
+    67: (TargetError, "{target} has too little memory to do this for {scheme}; use another target"),
+    68: (TargetError, "{target} has lost its seed, so it was reset; try again"),
+    69: (InputError, "{target} has no slot {slot}; `coset device info` lists the slots"),
+    70: (InputError, "slot {slot} of {target} is empty; fill it with `coset device load`"),
+    71: (InputError, "slot {slot} of {target} holds a key; wipe it, or replace it with --force"),
+    72: (InputError, "the key in slot {slot} of {target} is not for {scheme}; "
+         "`coset device info` lists the slots"),
+    73: (InputError, "a key in a slot cannot come from a chosen seed; leave the seed out"),
+    74: (InputError, "the key in slot {slot} is not the {scheme} key that its own seed gives, so "
+         "its public key is unknown; check that it was loaded under the right scheme"),
+}  # fmt: skip
+_OTHER_FAILURE = (TargetError, "{target} failed with status {status}; reset it and try again")
+
+
+class Reply:
+    """The fields of a request that succeeded. Unknown ones are ignored."""
+
+    def __init__(self, data: bytes, request: Request, target: str) -> None:
+        self._malformed = TargetError(f"{target} sent a malformed reply; {_REBUILD}")
+        if not data:
+            raise self._malformed
+        if status := data[0]:
+            error, text = _FAILURES.get(status, _OTHER_FAILURE)
+            raise error(text.format(target=target, status=status, **vars(request)))
+        self._fields: dict[int, list[bytes]] = defaultdict(list)
+        rest = data[1:]
+        while rest:
+            if len(rest) < 2 or len(rest) < 2 + rest[1]:
+                raise self._malformed
+            self._fields[rest[0]].append(rest[2 : 2 + rest[1]])
+            rest = rest[2 + rest[1] :]
+
+    def cost(self) -> Cost:
+        return Cost(
+            backend=_text(self._one(_Field.BACKEND)),
+            cycles=self._number(_Field.CYCLES),
+            key_load_cycles=self._number(_Field.KEY_LOAD_CYCLES),
+            ram_bytes=self._number(_Field.RAM_BYTES),
+            stack_bytes=self._number(_Field.STACK_BYTES),
+            stages=self._stages(_Field.STAGE),
+            key_load_stages=self._stages(_Field.KEY_LOAD_STAGE),
+        )
+
+    def info(self) -> DeviceInfo:
+        return DeviceInfo(
+            protocol_version=self._number(_Field.VERSION),
+            profile=_text(self._one(_Field.PROFILE)),
+            backends=tuple(map(_text, self._fields[_Field.BACKEND])),
+            clock_hz=self._number(_Field.CLOCK_HZ),
+            seeded=bool(self._number(_Field.SEEDED)),
+            slots=tuple(_text(name) or None for name in self._fields[_Field.SLOT]),
+        )
+
+    def _one(self, tag: _Field) -> bytes:
+        if not self._fields[tag]:
+            raise self._malformed
+        return self._fields[tag][0]
+
+    def _number(self, tag: _Field) -> int:
+        return int.from_bytes(self._one(tag), "little")
+
+    def _stages(self, tag: _Field) -> dict[str, int]:
+        cycles: Counter[str] = Counter()
+        for value in self._fields[tag]:
+            cycles[_text(value[8:])] += int.from_bytes(value[:8], "little")
+        return dict(cycles)
+
+
+def _text(value: bytes) -> str:
+    """A device's text goes to terminals, so it is kept to printable ASCII."""
+    return "".join(chr(byte) if 32 <= byte < 127 else "?" for byte in value)

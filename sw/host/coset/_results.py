@@ -1,0 +1,58 @@
+"""What operations give back. Later releases may add fields."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from coset._keys import Ciphertext, PublicKey, SecretKey
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cost:
+    """What one operation took on its target."""
+
+    backend: str
+    cycles: int
+    key_load_cycles: int  # 0 when no key had to be loaded
+    ram_bytes: int  # keys, workspace and peak stack
+    stack_bytes: int
+    stages: Mapping[str, int]  # cycles by stage; empty unless they were asked for
+    key_load_stages: Mapping[str, int]
+
+
+@dataclass(frozen=True, kw_only=True)
+class KeyPair:
+    public_key: PublicKey
+    secret_key: SecretKey
+    cost: Cost
+
+
+@dataclass(frozen=True, kw_only=True)
+class SlotKey:
+    """A key pair whose secret half stays on the device."""
+
+    slot: int
+    public_key: PublicKey
+    cost: Cost
+
+
+@dataclass(frozen=True, kw_only=True)
+class Encapsulation:
+    ciphertext: Ciphertext
+    shared_secret: bytes = field(repr=False)
+    cost: Cost
+
+
+@dataclass(frozen=True, kw_only=True)
+class Decapsulation:
+    shared_secret: bytes = field(repr=False)
+    cost: Cost
+
+
+@dataclass(frozen=True, kw_only=True)
+class DeviceInfo:
+    protocol_version: int
+    profile: str
+    backends: tuple[str, ...]  # fastest first
+    clock_hz: int  # 0 on the host
+    seeded: bool
+    slots: tuple[str | None, ...]  # the scheme of each slot's key

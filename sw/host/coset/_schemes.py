@@ -1,0 +1,77 @@
+"""The schemes, as the C library's table lists them."""
+
+import ctypes
+import functools
+import itertools
+from dataclasses import dataclass, field
+
+from coset import _library
+from coset._errors import InputError
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scheme:
+    """A parameter set. Sizes are of the bare bytes."""
+
+    name: str
+    kind: str
+    status: str
+    public_key_bytes: int
+    secret_key_bytes: int
+    ciphertext_bytes: int
+    shared_secret_bytes: int
+    _id: int = field(repr=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class _SchemeInfo(ctypes.Structure):
+    _fields_ = (
+        ("name", ctypes.c_char_p),
+        ("kind", ctypes.c_char_p),
+        ("status", ctypes.c_char_p),
+        ("id", ctypes.c_uint16),
+        ("public_key_bytes", ctypes.c_uint32),
+        ("secret_key_bytes", ctypes.c_uint32),
+        ("ciphertext_bytes", ctypes.c_uint32),
+        ("shared_secret_bytes", ctypes.c_uint32),
+    )
+
+
+@functools.cache
+def schemes() -> tuple[Scheme, ...]:
+    """Every scheme of this release."""
+    library = _library.load()
+    scheme_at = ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_size_t)(("coset_scheme_at", library))
+    describe = ctypes.CFUNCTYPE(ctypes.POINTER(_SchemeInfo), ctypes.c_void_p)(
+        ("coset_scheme_describe", library)
+    )
+    handles = itertools.takewhile(bool, map(scheme_at, itertools.count()))
+    return tuple(
+        Scheme(
+            name=info.name.decode(),
+            kind=info.kind.decode(),
+            status=info.status.decode(),
+            public_key_bytes=info.public_key_bytes,
+            secret_key_bytes=info.secret_key_bytes,
+            ciphertext_bytes=info.ciphertext_bytes,
+            shared_secret_bytes=info.shared_secret_bytes,
+            _id=info.id,
+        )
+        for info in (describe(handle).contents for handle in handles)
+    )
+
+
+def scheme(name: str | Scheme) -> Scheme:
+    """The scheme of that name."""
+    if isinstance(name, Scheme):
+        return name
+    known = {each.name: each for each in schemes()}
+    if name in known:
+        return known[name]
+    import difflib
+
+    near = difflib.get_close_matches(name.lower(), known, n=1)
+    cure = f"did you mean {near[0]}?" if near else "`coset list` names them all"
+    raise InputError(f"there is no scheme {name!r}; {cure}")

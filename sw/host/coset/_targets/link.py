@@ -1,0 +1,177 @@
+"""The host's side of the serial link. It keeps the time-outs, since the device has none."""
+
+import secrets
+import struct
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Protocol
+
+from coset._errors import TargetError
+from coset._protocol import Request
+from coset._targets.frames import MOST_PAYLOAD_BYTES, VERSION, Frame, FrameReader, Type
+
+_WANT = struct.Struct("<IIH")  # offset, bytes in the whole draw, most bytes to send
+_MOST_DRAW_BYTES = 1 << 20
+_CANCEL_SECONDS = 1.0
+_LONGEST_RETRY_FACTOR = 4
+
+Progress = Callable[[str], object]
+
+
+class Transport(Protocol):
+    """Carries bytes. Each method raises TargetError when the far end is gone."""
+
+    def write(self, data: bytes) -> None: ...
+
+    def read(self, timeout: float) -> bytes:
+        """Whatever has arrived, which may be nothing."""
+
+    def close(self) -> None: ...
+
+
+@dataclass(frozen=True, kw_only=True)
+class Timing:
+    """Seconds to wait for the answer to one frame."""
+
+    retry: float  # before sending it again
+    first_contact: float  # before giving up on a device that has never answered
+    patience: float  # before giving up on one that has
+
+
+class Link:
+    def __init__(
+        self, name: str, transport: Transport, timing: Timing, progress: Progress | None = None
+    ) -> None:
+        self._name = name
+        self._transport = transport
+        self._timing = timing
+        self._progress = progress or (lambda _text: None)
+        self._reader = FrameReader()
+        self._has_answered = False
+        self._exchange = secrets.randbits(32)
+
+    def close(self) -> None:
+        self._transport.close()
+
+    def exchange(self, request: Request) -> tuple[bytes, bytes]:
+        self._exchange = self._exchange % 0xFFFF_FFFF + 1  # never 0
+        try:
+            return self._converse(request)
+        except BaseException:
+            # Otherwise the device would hold the job, and its secrets, until the next request.
+            if self._has_answered:
+                with suppress(TargetError):
+                    self._cancel()
+            raise
+
+    def _converse(self, request: Request) -> tuple[bytes, bytes]:
+        output = bytearray()
+        drawn = b""
+        answer = self._ask(Frame(Type.REQUEST, self._exchange, 0, request.encode()))
+        while answer.type != Type.REPLY:
+            payload = b""
+            if answer.type == Type.OUTPUT:
+                output += answer.payload
+                if len(output) > request.output_bytes:
+                    raise self._broke_protocol("sent too much")
+                self._progress(f"received {len(output):,} of {request.output_bytes:,} bytes")
+            elif answer.type == Type.WANTS_INPUT:
+                offset, _, most = self._wanted(answer)
+                payload = request.input[offset : offset + most]
+                self._progress(f"sent {offset + len(payload):,} of {len(request.input):,} bytes")
+            elif answer.type == Type.WANTS_RANDOM:
+                offset, draw_bytes, most = self._wanted(answer)
+                if offset == 0:
+                    drawn = request.draw(draw_bytes)
+                payload = drawn[offset : offset + most]
+            elif answer.type == Type.ALIVE:
+                self._progress("the device is working")
+            else:
+                raise self._broke_protocol(f"sent a frame of the unknown type {answer.type}")
+            answer = self._ask(Frame(Type.CONTINUE, self._exchange, answer.sequence + 1, payload))
+        return answer.payload, bytes(output)
+
+    def _wanted(self, frame: Frame) -> tuple[int, int, int]:
+        if len(frame.payload) >= _WANT.size:
+            offset, draw_bytes, most = _WANT.unpack_from(frame.payload)
+            if draw_bytes <= _MOST_DRAW_BYTES:
+                return offset, draw_bytes, min(most, MOST_PAYLOAD_BYTES)
+        raise self._broke_protocol("asked for data wrongly")
+
+    def _ask(self, frame: Frame) -> Frame:
+        """Sends a frame, again if need be, until the device answers it."""
+        encoded = frame.encode()
+        timing = self._timing
+        limit = timing.patience if self._has_answered else timing.first_contact
+        now = resend_at = time.monotonic()
+        deadline = now + limit
+        wait = timing.retry
+        heard_anything = False
+        while now < deadline:
+            if now >= resend_at:
+                self._transport.write(encoded)
+                resend_at = now + wait
+                wait = min(2 * wait, _LONGEST_RETRY_FACTOR * timing.retry)
+            data = self._transport.read(min(resend_at, deadline) - now)
+            heard_anything |= bool(data)
+            now = time.monotonic()
+            for received in self._reader.feed(data):
+                if received is not None and self._answers(received, frame):
+                    self._has_answered = True
+                    return received
+                if self._shows_loss(received):
+                    resend_at = now
+        raise self._gave_up(limit, heard_anything)
+
+    def _answers(self, received: Frame, sent: Frame) -> bool:
+        if received.version != VERSION:
+            raise TargetError(
+                f"the firmware on {self._name} speaks protocol version {received.version}, and "
+                f"this Coset speaks {VERSION}; load a matching bitstream with `coset fpga load`"
+            )
+        if (received.exchange, received.sequence) != (sent.exchange, sent.sequence):
+            return False
+        if received.type == Type.UNKNOWN_EXCHANGE:
+            raise TargetError(
+                f"{self._name} was reset in mid-request and its slots are empty; try again"
+            )
+        return received.type >= Type.REPLY  # a line that echoes gives back our own frame
+
+    def _shows_loss(self, received: Frame | None) -> bool:
+        if received is None or received.type == Type.DAMAGED:
+            return True
+        # A device that was busy with an abandoned job has only now begun to listen.
+        return received.type == Type.ALIVE and received.exchange != self._exchange
+
+    def _cancel(self) -> None:
+        encoded = Frame(Type.CANCEL, self._exchange, 0).encode()
+        self._transport.write(encoded)
+        deadline = time.monotonic() + min(_CANCEL_SECONDS, self._timing.patience)
+        while (left := deadline - time.monotonic()) > 0:
+            for frame in self._reader.feed(self._transport.read(left)):
+                ours = frame is not None and frame.exchange == self._exchange
+                if frame and ours and frame.type in (Type.REPLY, Type.UNKNOWN_EXCHANGE):
+                    return
+                if frame is None or frame.type > Type.REPLY:
+                    self._transport.write(encoded)
+
+    def _broke_protocol(self, what: str) -> TargetError:
+        return TargetError(f"{self._name} {what}; load a matching bitstream with `coset fpga load`")
+
+    def _gave_up(self, seconds: float, heard_anything: bool) -> TargetError:
+        if self._has_answered:
+            fault = "garbles every frame" if heard_anything else "stopped answering"
+            return TargetError(
+                f"{self._name} {fault} ({seconds:g} s); check the cable and reset it"
+            )
+        if heard_anything:
+            return TargetError(
+                f"{self._name} sends bytes that are not Coset's answers; "
+                "check --baud, and that the board runs a Coset bitstream"
+            )
+        return TargetError(
+            f"{self._name} did not answer within {seconds:g} s; check the board's power and "
+            "--baud, and load a bitstream with `coset fpga load`"
+        )
