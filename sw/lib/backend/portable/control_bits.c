@@ -11,6 +11,7 @@
 
 enum {
     INDEX_ARRAYS = 4,
+    GAP = 16, /* between arrays, so that they do not share cache lines */
     POINTS_PER_NOTICE = 512
 };
 
