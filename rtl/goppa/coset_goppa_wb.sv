@@ -24,7 +24,8 @@ module coset_goppa_wb #(
     input  logic [ 3:0] wb_sel_i,
     input  logic [31:0] wb_dat_i,
     output logic [31:0] wb_dat_o,
-    output logic        wb_ack_o
+    output logic        wb_ack_o,
+    output logic [ 3:0] stage_o    // STATUS.STAGE, for an interrupt or a profiler
 );
   // Writes are registered, which keeps the bus's decoder off the core's paths.
   logic request, write_q, whole_q, reading_bits_q, refused_q;
@@ -36,7 +37,6 @@ module coset_goppa_wb #(
   logic to_command, to_bits, to_polynomial, command_ready, write_ready, illegal, taken;
   logic has_key, has_result, ok;
   logic [2:0] op;
-  logic [3:0] stage;
   logic [31:0] bits;
 
   assign to_command = whole_q && addr_q == coset_goppa_pkg::Command;
@@ -65,7 +65,7 @@ module coset_goppa_wb #(
       .write_data_i(data_q),
       .read_addr_i(wb_adr_i[7:0]),
       .read_data_o(bits),
-      .stage_o(stage),
+      .stage_o,
       .has_key_o(has_key),
       .has_result_o(has_result),
       .ok_o(ok)
@@ -98,12 +98,12 @@ module coset_goppa_wb #(
           register_q[coset_goppa_pkg::ShapeCellsLow+:8] <= 8'(Cells);
         end
         coset_goppa_pkg::Status: begin
-          register_q[coset_goppa_pkg::StatusBusyLow] <= stage != coset_goppa_pkg::StageIdle;
+          register_q[coset_goppa_pkg::StatusBusyLow] <= stage_o != coset_goppa_pkg::StageIdle;
           register_q[coset_goppa_pkg::StatusHasKeyLow] <= has_key;
           register_q[coset_goppa_pkg::StatusHasResultLow] <= has_result;
           register_q[coset_goppa_pkg::StatusOkLow] <= ok;
           register_q[coset_goppa_pkg::StatusRefusedLow] <= refused_q;
-          register_q[coset_goppa_pkg::StatusStageLow+:4] <= stage;
+          register_q[coset_goppa_pkg::StatusStageLow+:4] <= stage_o;
         end
         default: ;
       endcase

@@ -1,0 +1,161 @@
+// Runs a Verilated SoC, with its serial port on standard input and output.
+//
+//   Vtop CYCLE_LIMIT SILENCE_LIMIT WAVEFORM SNAPSHOT
+//
+// A limit of 0 and an empty file name mean none. The clock stops while the firmware waits for a
+// byte that has not come. When the input ends, the harness writes its counters as JSON to standard
+// error, copies every register and memory to SNAPSHOT, and exits 0. Otherwise it exits 1 with the
+// cause on standard error.
+#include <array>
+#include <cinttypes>
+#include <cstdio>
+#include <cstdlib>
+#include <fstream>
+#include <memory>
+#include <string>
+
+#include "Vtop.h"
+#include "Vtop__Syms.h"
+#include "halt_codes.h"
+#include "serial_pipe.h"
+#if VM_TRACE
+#include "verilated_vcd_c.h"
+#endif
+
+namespace {
+
+// A bit-level serial port needs this long to show that a byte is on its way.
+constexpr uint64_t kQuietCycles = COSET_QUIET_CYCLES;
+constexpr uint64_t kPollCycles = 4096;
+
+std::string halt_cause(uint32_t code, uint32_t detail)
+{
+    if (code == HALT_RETURNED) {
+        return "the firmware's main() returned " + std::to_string(static_cast<int32_t>(detail));
+    }
+    if (code < HALT_TRAPPED) {
+        return "the firmware halted";
+    }
+    static const std::array<const char *, 8> causes = {
+        "misaligned instruction", "instruction fault", "illegal instruction", "breakpoint",
+        "misaligned load",        "load fault",        "misaligned store",    "store fault"};
+    const uint32_t cause = code - HALT_TRAPPED;
+    std::array<char, 80> text{};
+    (void)std::snprintf(text.data(), text.size(), "the firmware trapped at 0x%08" PRIx32 ": %s",
+                        detail, cause < causes.size() ? causes.at(cause) : "other cause");
+    return text.data();
+}
+
+class Harness {
+  public:
+    explicit Harness([[maybe_unused]] const std::string &waveform)
+    {
+#if VM_TRACE
+        context_.traceEverOn(true);
+        top_.trace(&trace_, 99);
+        trace_.open(waveform.c_str());
+#endif
+        top_.serial_source_ready = 1;
+        top_.eval();
+    }
+
+    // Gives the cause of failure, or nothing when the input has ended.
+    std::string run(uint64_t cycle_limit, uint64_t silence_limit)
+    {
+        while (true) {
+            cycle();
+            if (top_.status_halt_code != 0) {
+                return halt_cause(top_.status_halt_code, top_.status_halt_address);
+            }
+            if (context_.gotFinish()) {
+                return "a model stopped the simulation";
+            }
+            if (cycles_ == cycle_limit) {
+                return "the cycle limit of " + std::to_string(cycle_limit) + " was reached";
+            }
+            if (cycles_ - last_byte_ == silence_limit && silence_limit != 0) {
+                return "the firmware hangs: it was silent for " + std::to_string(silence_limit) +
+                       " cycles";
+            }
+            quiet_ = top_.status_waiting != 0 && last_byte_ != cycles_ ? quiet_ + 1 : 0;
+            const bool asleep = quiet_ >= kQuietCycles && !serial_.has_input();
+            if ((asleep || cycles_ % kPollCycles == 0) && !serial_.exchange(asleep)) {
+                return "";
+            }
+        }
+    }
+
+    void report(const std::string &snapshot) const
+    {
+        std::string stages;
+        for (const uint64_t cycles : stage_cycles_) {
+            stages += (stages.empty() ? "" : ", ") + std::to_string(cycles);
+        }
+        (void)std::fprintf(stderr, "{\"cycles\": %" PRIu64 ", \"goppa_stages\": [%s]}\n", cycles_,
+                           stages.c_str());
+        if (!snapshot.empty()) {
+            // Verilator keeps the state of every module in this one object.
+            std::ofstream(snapshot, std::ios::binary)
+                .write(reinterpret_cast<const char *>(top_.rootp->vlSymsp), sizeof(Vtop__Syms));
+        }
+    }
+
+  private:
+    void edge(uint8_t level)
+    {
+        top_.clk = level;
+        top_.eval();
+#if VM_TRACE
+        trace_.dump(context_.time());
+        context_.timeInc(1);
+#endif
+    }
+
+    void cycle()
+    {
+        top_.serial_sink_valid = serial_.has_input() ? 1 : 0;
+        top_.serial_sink_data = serial_.has_input() ? serial_.next_input() : 0;
+        edge(0);
+        cycles_++;
+        if (top_.serial_sink_valid != 0 && top_.serial_sink_ready != 0) {
+            serial_.drop_input();
+            last_byte_ = cycles_;
+        }
+        if (top_.serial_source_valid != 0) {
+            serial_.put(top_.serial_source_data);
+            last_byte_ = cycles_;
+        }
+        stage_cycles_.at(top_.status_goppa_stage)++;
+        edge(1);
+    }
+
+    VerilatedContext context_;
+    Vtop top_{&context_};
+#if VM_TRACE
+    VerilatedVcdC trace_;
+#endif
+    SerialPipe serial_;
+    std::array<uint64_t, 16> stage_cycles_{};
+    uint64_t cycles_ = 0;
+    uint64_t last_byte_ = 0;
+    uint64_t quiet_ = 0;
+};
+
+} // namespace
+
+int main(int argc, char **argv)
+{
+    if (argc != 5) {
+        (void)std::fputs("usage: Vtop CYCLE_LIMIT SILENCE_LIMIT WAVEFORM SNAPSHOT\n", stderr);
+        return 2;
+    }
+    const auto harness = std::make_unique<Harness>(argv[3]);
+    const std::string failure =
+        harness->run(std::strtoull(argv[1], nullptr, 10), std::strtoull(argv[2], nullptr, 10));
+    if (!failure.empty()) {
+        (void)std::fprintf(stderr, "%s\n", failure.c_str());
+        return 1;
+    }
+    harness->report(argv[4]);
+    return 0;
+}

@@ -1,0 +1,69 @@
+"""The accelerators' parameters, and the profiles that choose among them. Needs no LiteX."""
+
+from dataclasses import dataclass
+
+KIB = 1024
+BAUD = 1_000_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class GoppaShape:
+    """The parameters of coset_goppa_wb. docs/goppa-unit.md says what each costs and buys."""
+
+    modulus: int = 0x201B
+    alt_modulus: int = 0x1009
+    max_t: int = 128
+    lanes: int = 96
+    evaluators: int = 4
+    evaluator_lanes: int = 16
+    cells: int = 9
+
+
+def goppa_parameters(shape: GoppaShape) -> dict[str, int]:
+    return {
+        "Degree": shape.modulus.bit_length() - 1,
+        "Modulus": shape.modulus,
+        "AltDegree": shape.alt_modulus.bit_length() - 1,
+        "AltModulus": shape.alt_modulus,
+        "MaxT": shape.max_t,
+        "Lanes": shape.lanes,
+        "Evaluators": shape.evaluators,
+        "EvaluatorLanes": shape.evaluator_lanes,
+        "Cells": shape.cells,
+    }
+
+
+@dataclass(frozen=True, kw_only=True)
+class Profile:
+    name: str
+    clock_mhz: int
+    rom_bytes: int
+    sram_bytes: int
+    stack_bytes: int
+    optimisation: str
+    goppa: GoppaShape
+
+
+PROFILES = {
+    profile.name: profile
+    for profile in (
+        Profile(
+            name="kem",
+            clock_mhz=50,
+            rom_bytes=128 * KIB,
+            sram_bytes=128 * KIB,
+            stack_bytes=16 * KIB,
+            optimisation="-O2",
+            goppa=GoppaShape(),
+        ),
+        Profile(
+            name="small",
+            clock_mhz=50,
+            rom_bytes=48 * KIB,
+            sram_bytes=16 * KIB,
+            stack_bytes=6 * KIB,
+            optimisation="-Os",
+            goppa=GoppaShape(modulus=0x1009, max_t=64, lanes=16, evaluators=1, cells=3),
+        ),
+    )
+}

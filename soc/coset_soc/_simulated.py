@@ -1,0 +1,52 @@
+"""The SoC with a byte-wide serial port and a model of the SDRAM, for the Verilator harness."""
+
+from litedram.modules import MT48LC16M16
+from litedram.phy.model import SDRAMPHYModel, get_sdram_phy_settings
+from litex.build.generic_platform import Pins, Subsignal
+from litex.build.sim import SimPlatform
+from litex.gen import LiteXModule
+from litex.soc.cores.uart import RS232PHYModel
+from migen import ClockDomain, ClockSignal, Signal
+
+from coset_soc._shapes import Profile
+from coset_soc._soc import CosetSoC
+
+
+def _group(name: str, **widths: int) -> tuple[object, ...]:
+    return (name, 0, *(Subsignal(signal, Pins(width)) for signal, width in widths.items()))
+
+
+def harness_platform() -> SimPlatform:
+    """The ports that sim/harness expects."""
+    stream = {"valid": 1, "ready": 1, "data": 8}
+    serial = {f"{end}_{name}": stream[name] for end in ("source", "sink") for name in stream}
+    status = _group("status", waiting=1, halt_code=32, halt_address=32, goppa_stage=4)
+    return SimPlatform("sim", [("clk", 0, Pins(1)), _group("serial", **serial), status])
+
+
+class PowerOnReset(LiteXModule):
+    def __init__(self, clock: Signal) -> None:
+        self.cd_sys = ClockDomain()
+        reset = Signal(reset=1, reset_less=True)
+        self.sync += reset.eq(0)
+        self.comb += [ClockSignal().eq(clock), self.cd_sys.rst.eq(reset)]
+
+
+def simulated_soc(profile: Profile, rom: list[int]) -> CosetSoC:
+    platform = harness_platform()
+    soc = CosetSoC(platform, profile, rom)
+    soc.crg = PowerOnReset(platform.request("clk"))
+
+    chip = MT48LC16M16(soc.sys_clk_freq, "1:1")
+    settings = get_sdram_phy_settings("SDR", 16, soc.sys_clk_freq)
+    settings.read_latency = settings.cl + 1  # as on a board; the model's default is one more
+    soc.attach(RS232PHYModel(platform.request("serial")), SDRAMPHYModel(chip, settings), chip)
+
+    status = platform.request("status")
+    soc.comb += [
+        status.waiting.eq(soc.status.waiting.storage),
+        status.halt_code.eq(soc.status.halt_code.storage),
+        status.halt_address.eq(soc.status.halt_address.storage),
+        status.goppa_stage.eq(soc.coset_goppa.stage),
+    ]
+    return soc

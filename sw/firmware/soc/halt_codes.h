@@ -1,0 +1,8 @@
+/* Why the firmware stopped. sim/harness puts these into words. */
+#ifndef HALT_CODES_H
+#define HALT_CODES_H
+
+#define HALT_RETURNED 0x100 /* with main()'s value */
+#define HALT_TRAPPED 0x200  /* plus mcause, with mepc */
+
+#endif

@@ -1,0 +1,27 @@
+/* The SoC as the firmware sees it. soc.h is written with the gateware. */
+#ifndef HARDWARE_H
+#define HARDWARE_H
+
+#include <stdint.h>
+
+#include "soc.h"
+
+/* NOLINTNEXTLINE(performance-no-int-to-ptr): registers have fixed addresses. */
+#define REGISTER(address) (*(volatile uint32_t *)(address))
+
+extern uint32_t stack_bottom[], stack_top[];
+extern uint8_t sram_free[], sram_end[];
+
+static inline uint32_t cycle_counter(void)
+{
+    uint32_t cycles;
+    __asm__ volatile("rdcycle %0" : "=r"(cycles) : : "memory");
+    return cycles;
+}
+
+/* Lights the `halted` LED, or ends a simulation. */
+_Noreturn void halt(uint32_t code, uint32_t detail);
+
+void sdram_start(void);
+
+#endif

@@ -1,0 +1,27 @@
+/* Serves requests from the serial port, for ever. */
+#include "hardware.h"
+#include "serial_link.h"
+
+#define MIB (1024U * 1024U)
+
+/* NOLINTNEXTLINE(performance-no-int-to-ptr): the SDRAM has a fixed address. */
+#define SDRAM ((uint8_t *)MAIN_RAM_BASE)
+
+static service_state service;
+static link_state link;
+
+int main(void)
+{
+    sdram_start();
+    const service_config config = {
+        .profile = PROFILE_NAME,
+        .clock_hz = CLOCK_HZ,
+        .fast = {sram_free, (uint32_t)((uintptr_t)sram_end - (uintptr_t)sram_free)},
+        .large = {SDRAM, 2 * MIB},
+        .slots = {SDRAM + 2 * MIB, 6 * MIB},
+    };
+    service_start(&service, &config);
+    for (;;) {
+        link_serve(&link, &service);
+    }
+}

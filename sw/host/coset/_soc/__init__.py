@@ -1,0 +1,1 @@
+"""Builds and runs the SoC: in Verilator, and as a bitstream."""

@@ -1,0 +1,72 @@
+"""Compiles the SoC's firmware into a ROM image."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from coset._build import cached_build
+from coset._paths import source_root
+from coset._soc.gateware import Gateware
+from coset._tools import run_tool
+from coset_soc._shapes import Profile
+
+ROM_FILE = "top_rom.init"
+
+TARGET_FLAGS = ("-march=rv32im", "-mabi=ilp32", "-std=c11", "-ffreestanding")
+_GCC_FLAGS = (
+    *("-misa-spec=2.2", "-nostdlib", "-g", "-Wall", "-Wextra"),
+    *("-ffunction-sections", "-fdata-sections", "-Wl,--gc-sections"),
+    # These three keep bitsliced code in registers.
+    *("-fno-schedule-insns", "-fno-tree-reassoc", "-fno-tree-ter"),
+    # Otherwise memcpy's own loop becomes a call to memcpy.
+    "-fno-tree-loop-distribute-patterns",
+)
+
+
+def include_flags(gateware: Path) -> list[str]:
+    sw = source_root() / "sw"
+    folders = sw / "lib", sw / "lib/include", sw / "service", sw / "firmware/soc", gateware
+    return [*(f"-I{folder}" for folder in folders), "-include", "soc.h"]
+
+
+def library_sources() -> list[Path]:
+    library = source_root() / "sw/lib"
+    backends = library / "backend"
+    return sorted(
+        source
+        for source in library.rglob("*.c")
+        if source != backends / "portable/registry.c"
+        and (backends not in source.parents or source.parent.name in ("portable", "soc"))
+    )
+
+
+def compile_rom(
+    sources: Sequence[Path], flags: Sequence[str], gateware: Path, rom_bytes: int, folder: Path
+) -> None:
+    """Links `sources` with the start-up code, and writes firmware.elf and the ROM's image."""
+    runtime = source_root() / "sw/firmware/soc"
+    elf, image = folder / "firmware.elf", folder / "firmware.bin"
+    command = ["riscv64-unknown-elf-gcc", *TARGET_FLAGS, *_GCC_FLAGS, *flags]
+    command += [*include_flags(gateware), f"-L{gateware}", f"-T{runtime / 'firmware.ld'}"]
+    inputs = [runtime / "start.S", runtime / "memory.c", *sources]
+    run_tool([*command, *inputs, "-lgcc", "-o", elf], log=folder / "build.log")
+    run_tool(["riscv64-unknown-elf-objcopy", "-O", "binary", elf, image])
+    rom = image.read_bytes().ljust(rom_bytes, b"\0")
+    words = (rom[at : at + 4][::-1].hex() for at in range(0, len(rom), 4))
+    (folder / ROM_FILE).write_text("\n".join(words) + "\n")
+
+
+def build_firmware(profile: Profile, gateware: Gateware, main: Path | None = None) -> Path:
+    """Gives the folder of the ROM's image. `main` is a program to run in the service's place."""
+    sw = source_root() / "sw"
+    runtime = sw / "firmware/soc"
+    program = [main] if main else [runtime / "main.c", *sorted((sw / "service").glob("*.c"))]
+    sources = [runtime / "platform.c", runtime / "sdram.c", *library_sources(), *program]
+    watched = {*sources, *runtime.iterdir(), *(sw / "lib").rglob("*.h")}
+    watched |= {*(sw / "service").glob("*.h"), gateware.folder / "soc.h"}
+    flags = [profile.optimisation]
+    return cached_build(
+        f"{gateware.name}/firmware{'-' + main.stem if main else ''}",
+        watched,
+        lambda folder: compile_rom(sources, flags, gateware.folder, profile.rom_bytes, folder),
+        settings=(flags, TARGET_FLAGS, _GCC_FLAGS),
+    )

@@ -1,0 +1,135 @@
+"""From a board's Verilog to its bitstream. Each step runs again only when its inputs change.
+
+The design is routed with noise in its ROM, and the firmware is put in afterwards. So new firmware
+takes seconds, and cannot disturb the timing.
+"""
+
+import json
+import shutil
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from coset._build import cached_build
+from coset._errors import InputError, TargetError
+from coset._soc.firmware import ROM_FILE, build_firmware
+from coset._soc.gateware import Gateware, build_gateware
+from coset._tools import run_tool
+from coset_soc._boards import Board, board_names, read_board
+from coset_soc._shapes import Profile
+
+SEED = 1
+SYNTHESIS = "synth_ecp5 -nowidelut"
+_PACKAGES = {"BG256": "CABGA256", "BG381": "CABGA381", "BG554": "CABGA554", "MG285": "CSFBGA285"}
+_RESOURCES = {"lut4": "TRELLIS_COMB", "flip_flops": "TRELLIS_FF", "block_rams": "DP16KD"}
+
+
+@dataclass(frozen=True)
+class Usage:
+    used: int
+    available: int
+
+
+@dataclass(frozen=True)
+class Bitstream:
+    path: Path
+    usage: dict[str, Usage]
+    fmax_mhz: float
+
+
+def find_board(name: str) -> Board:
+    if name not in board_names():
+        raise InputError(f"there is no board {name!r}; choose from {', '.join(board_names())}")
+    try:
+        return read_board(name)
+    except (ValueError, TypeError, OSError) as error:
+        raise InputError(f"constraints/{name}.toml is faulty: {error}") from error
+
+
+def read_verilog(sources: list[Path]) -> str:
+    """Yosys commands. Deferring keeps it from building each module with its defaults too."""
+    return "".join(f'read_verilog -sv -defer "{source}"\n' for source in sources)
+
+
+def _synthesise(gateware: Gateware) -> Path:
+    memories = [*gateware.folder.glob("*.init")]
+
+    def build(folder: Path) -> None:
+        # Copies, since Yosys names cells after their files, and names steer the placer.
+        names = [Path(Path(shutil.copy(file, folder)).name) for file in gateware.sources]
+        for memory in memories:
+            shutil.copy(memory, folder)
+        script = f"{read_verilog(names)}{SYNTHESIS} -top top -json top.json\n"
+        (folder / "top.ys").write_text(script)
+        run_tool(["yosys", "top.ys"], cwd=folder, log=folder / "yosys.log")
+
+    inputs = [*gateware.sources, *memories]
+    return cached_build(f"{gateware.name}/netlist", inputs, build, settings=SYNTHESIS) / "top.json"
+
+
+def _nextpnr(gateware: Gateware, board: Board, step: str, *options: str) -> Path:
+    _, size, grade = board.device.split("-")
+    device = [f"--{size[:-1]}k", "--package", _PACKAGES[grade[1:-1]], "--speed", grade[0]]
+    inputs = [_synthesise(gateware), gateware.folder / "top.lpf"]
+    command = ["nextpnr-ecp5", *device, "--json", "top.json", "--lpf", "top.lpf", *options]
+
+    def build(folder: Path) -> None:
+        # The WebAssembly tools see little but their own folder.
+        for file in inputs:
+            shutil.copy(file, folder)
+        run_tool([*command, "--report", "report.json"], cwd=folder, log=folder / "nextpnr.log")
+        (folder / "top.json").unlink()
+
+    return cached_build(f"{gateware.name}/{step}", inputs, build, settings=command)
+
+
+def _usage(folder: Path) -> dict[str, Usage]:
+    counts = json.loads((folder / "report.json").read_text())["utilization"]
+    return {name: Usage(**counts[cell]) for name, cell in _RESOURCES.items()}
+
+
+def measure_area(profile: Profile, board: Board) -> dict[str, Usage]:
+    """Synthesises and packs the whole SoC, without placing it."""
+    return _usage(_nextpnr(build_gateware(profile, board), board, "packed", "--pack-only"))
+
+
+def build_bitstream(profile: Profile, board: Board, announce: Callable[[str], None]) -> Bitstream:
+    """Fails unless the design fits and meets timing."""
+    announce("compiling the firmware")
+    gateware = build_gateware(profile, board)
+    rom = build_firmware(profile, gateware) / ROM_FILE
+
+    announce("synthesising")
+    for name, usage in measure_area(profile, board).items():
+        if usage.used > usage.available:
+            raise TargetError(
+                f"the {profile.name} profile needs {usage.used:,} {name} and {board.name} has "
+                f"{usage.available:,}; use --profile {board.profile}"
+            )
+
+    announce("placing and routing")
+    routed = _nextpnr(gateware, board, "routed", "--seed", str(SEED), "--textcfg", "top.config")
+    clocks = json.loads((routed / "report.json").read_text())["fmax"].values()
+
+    def pack(folder: Path) -> None:
+        shutil.copy(routed / "top.config", folder / "noise.config")
+        shutil.copy(gateware.folder / ROM_FILE, folder / "noise.hex")
+        shutil.copy(rom, folder / "firmware.hex")
+        swap = ["-i", "noise.config", "-o", "top.config", "-f", "noise.hex", "-t", "firmware.hex"]
+        run_tool(["yowasp-ecpbram", *swap], cwd=folder, log=folder / "ecpbram.log")
+        run_tool(["ecppack", "--compress", "top.config", "coset.bit"], cwd=folder)
+
+    announce("packing")
+    packed = cached_build(f"{gateware.name}/bitstream", [routed / "top.config", rom], pack)
+    return Bitstream(packed / "coset.bit", _usage(routed), min(c["achieved"] for c in clocks))
+
+
+def program(board: Board, bitstream: Path, *, into_flash: bool) -> None:
+    destination = "--write-flash" if into_flash else "--write-sram"
+    try:
+        run_tool(["openFPGALoader", *board.loader, destination, bitstream])
+    except TargetError as error:
+        cause = str(error).rpartition(";")[0]
+        raise TargetError(
+            f"{cause}; check that the {board.name} is plugged in and that you may open it"
+        ) from error

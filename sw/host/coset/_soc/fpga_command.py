@@ -1,0 +1,59 @@
+"""`coset fpga build|load|flash`."""
+
+import argparse
+import sys
+from dataclasses import asdict
+
+from coset._cli import terminal
+from coset._soc.fpga import SEED, build_bitstream, find_board, program
+from coset._soc.gateware import find_profile
+from coset._tools import find_tool
+from coset_soc._boards import board_names
+from coset_soc._shapes import PROFILES
+
+_HEADINGS = {"lut4": "LUT4", "flip_flops": "flip-flops", "block_rams": "block RAMs"}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "action",
+        choices=("build", "load", "flash"),
+        help="load and flash build first; load lasts until power-off, flash for good",
+    )
+    parser.add_argument("--board", required=True, help=", ".join(board_names()))
+    parser.add_argument("--profile", help=f"{', '.join(PROFILES)}; the default suits the board")
+    terminal.add_json_option(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    board = find_board(args.board)
+    profile = find_profile(args.profile or board.profile)
+    if args.action != "build":
+        find_tool("openFPGALoader")  # before the long wait
+    with terminal.progress(f"{board.name}, {profile.name}") as show:
+        announce = show if sys.stderr.isatty() else terminal.note
+        bitstream = build_bitstream(profile, board, announce)
+        if args.action != "build":
+            announce("programming")
+            program(board, bitstream.path, into_flash=args.action == "flash")
+
+    if args.json:
+        terminal.print_json(
+            {
+                "board": board.name,
+                "profile": profile.name,
+                "bitstream": str(bitstream.path),
+                "clock_mhz": profile.clock_mhz,
+                "fmax_mhz": round(bitstream.fmax_mhz, 2),
+                "seed": SEED,
+                **{name: asdict(usage) for name, usage in bitstream.usage.items()},
+            }
+        )
+        return 0
+    rows = [(_HEADINGS[name], u.used, u.available) for name, u in bitstream.usage.items()]
+    terminal.print_table(("", "used", "available"), rows)
+    print(
+        f"Runs at {profile.clock_mhz} MHz; fmax is {bitstream.fmax_mhz:.1f} MHz with seed {SEED}."
+    )
+    print(bitstream.path)
+    return 0

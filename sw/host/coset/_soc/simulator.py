@@ -1,0 +1,127 @@
+"""The simulated SoC, as a stream of bytes to and from its serial port."""
+
+import json
+import os
+import select
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, Self
+
+from coset._errors import InputError, TargetError
+from coset._soc.firmware import ROM_FILE, build_firmware
+from coset._soc.gateware import build_gateware, find_profile
+from coset._soc.verilate import verilate
+from coset_soc._shapes import Profile
+
+# Four times the longest gap between the firmware's signs of life.
+SILENCE_LIMIT = 200_000_000
+_EXIT_SECONDS = 10
+
+
+class Harness:
+    """A running sim/harness program. After `close`, `counters` holds what it counted."""
+
+    def __init__(
+        self,
+        program: Path,
+        memories: Iterable[Path],
+        *,
+        cycle_limit: int | None = None,
+        silence_limit: int = SILENCE_LIMIT,
+        waveform: str | os.PathLike[str] | None = None,
+        snapshot: Path | None = None,
+    ) -> None:
+        files = [os.fspath(Path(file).absolute()) if file else "" for file in (waveform, snapshot)]
+        if waveform and not os.access(Path(files[0]).parent, os.W_OK):
+            raise InputError(f"cannot write the waveform {waveform}; choose another folder")
+        self.counters: dict[str, Any] = {}
+        # A folder of its own, so that a rebuild cannot pull the ROM from under it.
+        self._folder = tempfile.TemporaryDirectory(prefix="coset-")
+        for memory in memories:
+            shutil.copy(memory, self._folder.name)
+        self._log = Path(self._folder.name) / "log"
+        with self._log.open("wb") as log:
+            self._process = subprocess.Popen(
+                [program, str(cycle_limit or 0), str(silence_limit), *files],
+                cwd=self._folder.name,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                bufsize=0,
+                # An interrupt is for the host, which may still want to cancel the request.
+                start_new_session=True,
+            )
+        assert self._process.stdin and self._process.stdout
+        self._input, self._output = self._process.stdin, self._process.stdout
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_exception: object) -> None:
+        self.close()
+
+    def write(self, data: bytes) -> None:
+        try:
+            self._input.write(data)
+        except BrokenPipeError:
+            raise self._failure() from None
+
+    def read(self, timeout: float) -> bytes:
+        """What has arrived, or nothing if `timeout` seconds pass first."""
+        if not select.select([self._output], [], [], timeout)[0]:
+            return b""
+        if data := os.read(self._output.fileno(), 1 << 16):
+            return data
+        raise self._failure()
+
+    def close(self) -> None:
+        if self._input.closed:
+            return
+        self._input.close()
+        try:
+            if self._process.wait(_EXIT_SECONDS) == 0:
+                self.counters = json.loads(self._log.read_text().splitlines()[-1])
+        except subprocess.TimeoutExpired:
+            pass
+        finally:
+            self._process.kill()
+            self._process.wait()
+            self._output.close()
+            self._folder.cleanup()
+
+    def _failure(self) -> TargetError:
+        status = self._process.wait()
+        lines = self._log.read_text(errors="replace").splitlines()
+        errors = [line for line in lines if line.startswith("%")] or lines[-1:]
+        cause = errors[0] if errors else f"the simulator died with status {status}"
+        cure = "raise --cycle-limit" if "cycle limit" in cause else "--waveform records the run"
+        return TargetError(f"{cause}; {cure}")
+
+
+class Simulator(Harness):
+    """Builds whatever is stale, then starts the SoC. `main` replaces the firmware's service."""
+
+    def __init__(
+        self,
+        profile: str | Profile = "kem",
+        *,
+        cycle_limit: int | None = None,
+        silence_limit: int = SILENCE_LIMIT,
+        waveform: str | os.PathLike[str] | None = None,
+        snapshot: Path | None = None,
+        main: Path | None = None,
+    ) -> None:
+        chosen = find_profile(profile)
+        gateware = build_gateware(chosen)
+        firmware = build_firmware(chosen, gateware, main)
+        super().__init__(
+            verilate(gateware.name, gateware.sources, waveform=waveform is not None),
+            [*gateware.folder.glob("*.init"), firmware / ROM_FILE],
+            cycle_limit=cycle_limit,
+            silence_limit=silence_limit,
+            waveform=waveform,
+            snapshot=snapshot,
+        )

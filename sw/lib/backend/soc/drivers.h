@@ -1,0 +1,17 @@
+/* The accelerators' drivers. Define COSET_GOPPA_BASE and COSET_KECCAK_BASE, for those that the
+ * SoC has, on the command line or in a header given with -include, such as LiteX's mem.h.
+ * The drivers are not reentrant: one thread may use them at a time. */
+#ifndef COSET_SOC_DRIVERS_H
+#define COSET_SOC_DRIVERS_H
+
+#include <stdbool.h>
+
+#include "backend/backend.h"
+
+/* NOLINTNEXTLINE(performance-no-int-to-ptr): registers have fixed addresses. */
+#define COSET_REGISTERS(base) ((volatile uint32_t *)(base))
+
+extern const coset_goppa_kernels coset_soc_goppa;
+extern const coset_keccak_kernels coset_soc_keccak;
+
+#endif
