@@ -36,5 +36,6 @@ int main(int argc, char **argv)
     require(perform(&run, COSET_KEY_LOAD) == COSET_OK, "any bytes load as a key");
     require(perform(&run, COSET_DECAP) == COSET_OK, "any key decapsulates");
     coset_key_wipe(run.key);
+    coset_wipe(run.secret_key, run.info->secret_key_bytes);
     return puts("passed") < 0;
 }
