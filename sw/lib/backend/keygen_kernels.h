@@ -2,6 +2,8 @@
 #ifndef COSET_KEYGEN_KERNELS_H
 #define COSET_KEYGEN_KERNELS_H
 
+#include <stdbool.h>
+
 #include "backend/goppa_kernels.h"
 
 /* The candidate is unfit; try the next seed. Never leaves the library. */
@@ -42,7 +44,7 @@ typedef struct {
     /* Brings the parity-check matrix to the form (I | T), or rejects it before any output.
      * Writes T row by row, each padded to whole bytes. Columns that move are swapped in `pi`
      * too, and `pivots` gets a bit for each of the last pivots. */
-    int (*public_key)(const coset_keygen_job *job, int semi_systematic, const uint8_t *goppa,
+    int (*public_key)(const coset_keygen_job *job, bool semi_systematic, const uint8_t *goppa,
                       uint16_t *pi, uint8_t pivots[COSET_PIVOT_BYTES], const coset_sink *sink);
 
     /* The Benes bits that Classic McEliece specifies for `pi`. Destroys `pi`. */

@@ -13,8 +13,11 @@
 #define COSET_ALWAYS_INLINE inline __attribute__((always_inline))
 #define COSET_NOINLINE __attribute__((noinline))
 
+/* Keeps a rare path out of the cache lines of the usual one. */
+#define COSET_RARELY(condition) __builtin_expect((condition), 0)
+
 /* Unrolls the next loop, whose count is a small constant, so that arrays become registers. */
-#if defined(__clang__)
+#ifdef __clang__
 #define COSET_UNROLL _Pragma("unroll")
 #elif __GNUC__ >= 8
 #define COSET_UNROLL _Pragma("GCC unroll 32")

@@ -89,7 +89,7 @@ static int check_public_key(const coset_scheme *scheme, const uint8_t *public_ke
 
 static int clear_on_error(int status, void *output, size_t bytes)
 {
-    if (status != COSET_OK) {
+    if (COSET_RARELY(status != COSET_OK)) {
         coset_wipe(output, bytes);
     }
     return status;
@@ -120,7 +120,7 @@ int coset_keygen_stream(const coset_context *context, const coset_scheme *scheme
 
 static int write_to_memory(void *user, const uint8_t *data, size_t length)
 {
-    uint8_t **next = user;
+    uint8_t **next = (uint8_t **)user;
     copy_bytes(*next, data, length);
     *next += length;
     return 0;
@@ -224,13 +224,13 @@ int coset_decap(const coset_context *context, const coset_key *key, const uint8_
                 size_t ciphertext_bytes, uint8_t *shared_secret, size_t shared_secret_bytes)
 {
     int status;
-    if (context == NULL || !is_loaded(key) || !is_usable(context->workspace) ||
-        ciphertext == NULL || shared_secret == NULL) {
+    if (COSET_RARELY(context == NULL || !is_loaded(key) || !is_usable(context->workspace) ||
+                     ciphertext == NULL || shared_secret == NULL)) {
         status = COSET_ERROR_ARGUMENT;
-    } else if (context->workspace_bytes < key->decap_workspace_bytes) {
+    } else if (COSET_RARELY(context->workspace_bytes < key->decap_workspace_bytes)) {
         status = COSET_ERROR_WORKSPACE;
-    } else if (ciphertext_bytes != key->scheme->info.ciphertext_bytes ||
-               shared_secret_bytes != key->scheme->info.shared_secret_bytes) {
+    } else if (COSET_RARELY(ciphertext_bytes != key->scheme->info.ciphertext_bytes ||
+                            shared_secret_bytes != key->scheme->info.shared_secret_bytes)) {
         status = COSET_ERROR_LENGTH;
     } else {
         status = key->scheme->family->decap(context, key, ciphertext, shared_secret);

@@ -130,13 +130,13 @@ static int decap(const coset_context *context, const coset_key *key, const uint8
     uint32_t *error = context->workspace;
     uint32_t decoded = 0;
 
-    if (has_padding_set(ciphertext, goppa_rows(code))) {
+    if (COSET_RARELY(has_padding_set(ciphertext, goppa_rows(code)))) {
         return COSET_ERROR_ENCODING;
     }
     const int status = key->backend->goppa->decode(
         code, expanded_code(key), ciphertext, (uint16_t)goppa_rows(code), coset_key_body(key),
         error, &decoded, (uint8_t *)context->workspace + vector_bytes(code), &context->observer);
-    if (status == COSET_OK) {
+    if (!COSET_RARELY(status != COSET_OK)) {
         coset_notify(&context->observer, "hash");
         decoded &= 1;
         derive_secret(key->backend, key->scheme, &decoded, error, ciphertext, shared_secret);

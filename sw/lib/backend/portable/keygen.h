@@ -9,7 +9,7 @@ int coset_minimal_polynomial(const coset_keygen_job *job, const coset_extension 
                              const uint8_t *element, uint8_t *goppa);
 
 uint32_t coset_public_key_scratch_bytes(const coset_goppa_code *code);
-int coset_public_key(const coset_keygen_job *job, int semi_systematic, const uint8_t *goppa,
+int coset_public_key(const coset_keygen_job *job, bool semi_systematic, const uint8_t *goppa,
                      uint16_t *pi, uint8_t pivots[COSET_PIVOT_BYTES], const coset_sink *sink);
 
 uint32_t coset_control_bits_scratch_bytes(const coset_goppa_code *code);

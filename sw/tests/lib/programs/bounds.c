@@ -3,7 +3,7 @@
 
 static int read_memory(void *user, uint8_t *out, size_t length)
 {
-    const uint8_t **next = user;
+    const uint8_t **next = (const uint8_t **)user;
     memcpy(out, *next, length);
     *next += length;
     return 0;
