@@ -10,6 +10,7 @@ from coset_soc._rtl import rtl_sources
 _TOPS: list[tuple[str, str, dict[str, int]]] = [
     ("gf", "coset_gf_mul", {}),
     ("gf", "coset_gf_square", {}),
+    ("gf", "coset_cfu", {}),
     ("goppa", "coset_goppa_wb", {}),
     ("goppa", "coset_goppa_wb", {"Lanes": 16, "Evaluators": 1, "Cells": 2}),
     ("keccak", "coset_keccak_wb", {}),

@@ -17,21 +17,14 @@ module coset_gf_mul #(
     input  logic [Degree-1:0] b_i,
     output logic [Degree-1:0] product_o
 );
-  localparam int Wide = 2 * Degree - 1;
+  logic [2*Degree-2:0] wide;
 
-  logic [Wide-1:0] wide;
-
-  always_comb begin
-    logic [Degree-1:0] reversed;
-    reversed = 'x;
-    wide = 'x;
-    if (en_i) begin
-      for (int i = 0; i < Degree; i++) reversed[i] = b_i[Degree-1-i];
-      // One parity for each term makes balanced XOR trees.
-      for (int k = 0; k < Degree; k++) wide[k] = ^(a_i & (reversed >> (Degree - 1 - k)));
-      for (int k = Degree; k < Wide; k++) wide[k] = ^(a_i & (reversed << (k - Degree + 1)));
-    end
-  end
+  coset_clmul #(Degree) u_product (
+      .en_i,
+      .a_i,
+      .b_i,
+      .product_o(wide)
+  );
 
   coset_gf_reduce #(
       .Degree(Degree),

@@ -25,7 +25,7 @@ module coset_gf_reduce #(
   function automatic logic [Degree*Wide-1:0] taps(input int degree, input logic [Degree:0] modulus);
     logic [Degree:0] power;
     power = 1;
-    taps  = '0;
+    taps  = (Degree * Wide)'(0);
     for (int k = 0; k < 2 * degree - 1; k++) begin
       for (int row = 0; row < degree; row++) taps[row*Wide+k] = power[row];
       power = power << 1;
@@ -39,9 +39,8 @@ module coset_gf_reduce #(
   always_comb begin
     reduced_o = 'x;
     if (en_i) begin
-      for (int i = 0; i < Degree; i++) begin
-        reduced_o[i] = alt_i ? ^(wide_i & AltTaps[i*Wide+:Wide]) : ^(wide_i & Taps[i*Wide+:Wide]);
-      end
+      if (alt_i) for (int i = 0; i < Degree; i++) reduced_o[i] = ^(wide_i & AltTaps[i*Wide+:Wide]);
+      else for (int i = 0; i < Degree; i++) reduced_o[i] = ^(wide_i & Taps[i*Wide+:Wide]);
     end
   end
 endmodule

@@ -13,6 +13,7 @@ from litex.soc.integration.soc_core import SoCCore
 
 from coset_soc._boards import Board
 from coset_soc._on_board import soc_on_board
+from coset_soc._rtl import packages_first
 from coset_soc._shapes import Profile
 from coset_soc._simulated import simulated_soc
 
@@ -59,7 +60,7 @@ def write_gateware(soc: SoCCore, folder: Path) -> None:
             toolchain.named_sc, toolchain.named_pc = platform.resolve_signals(verilog.ns)
             toolchain._build_name = TOP
             toolchain.build_io_constraints()
-    sources = list(dict.fromkeys(source[0] for source in platform.sources))
+    sources = sorted({source[0] for source in platform.sources}, key=packages_first)
     (folder / "sources.json").write_text(json.dumps(sources))
 
 
@@ -92,6 +93,8 @@ def export(profile: Profile, board: Board | None, folder: Path) -> None:
         soc,
         folder,
         PROFILE_NAME=f'"{profile.name}"',
+        COSET_SMALL_INSTRUCTIONS=str(int(profile.small_instructions)),
+        COSET_WIDE_INSTRUCTIONS=str(int(profile.wide_instructions)),
         STACK_SIZE=profile.stack_bytes,
         SDRAM_START_UP=_sdram_start_up(soc),
     )

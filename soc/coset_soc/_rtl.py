@@ -8,8 +8,12 @@ RTL_FOLDER = Path(__file__).resolve().parents[2] / "rtl"
 BLOCKS = {"gf": (), "goppa": ("common", "gf"), "keccak": ()}
 
 
+def packages_first(file: str | Path) -> tuple[bool, str]:
+    return not Path(file).stem.endswith("_pkg"), Path(file).name
+
+
 def rtl_sources(*blocks: str) -> list[Path]:
     """The files of the named blocks, or of all, with packages first."""
     folders = {name for block in blocks or BLOCKS for name in (block, *BLOCKS[block])}
-    files = sorted(file for name in folders for file in (RTL_FOLDER / name).glob("*.sv"))
-    return sorted(files, key=lambda file: not file.stem.endswith("_pkg"))
+    files = [file for name in folders for file in (RTL_FOLDER / name).glob("*.sv")]
+    return sorted(files, key=packages_first)

@@ -42,6 +42,8 @@ class Profile:
     stack_bytes: int
     optimisation: str
     goppa: GoppaShape
+    small_instructions: bool = False
+    wide_instructions: bool = False
 
 
 PROFILES = {
@@ -49,16 +51,18 @@ PROFILES = {
     for profile in (
         Profile(
             name="kem",
-            clock_mhz=50,
+            clock_mhz=60,
             rom_bytes=128 * KIB,
             sram_bytes=128 * KIB,
             stack_bytes=16 * KIB,
             optimisation="-O2",
             goppa=GoppaShape(),
+            small_instructions=True,
+            wide_instructions=True,
         ),
         Profile(
             name="small",
-            clock_mhz=50,
+            clock_mhz=60,
             rom_bytes=48 * KIB,
             sram_bytes=16 * KIB,
             stack_bytes=6 * KIB,

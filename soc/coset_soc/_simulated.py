@@ -6,10 +6,13 @@ from litex.build.generic_platform import Pins, Subsignal
 from litex.build.sim import SimPlatform
 from litex.gen import LiteXModule
 from litex.soc.cores.uart import RS232PHYModel
-from migen import ClockDomain, ClockSignal, Signal
+from migen import ClockDomain, ClockDomainsRenamer, ClockSignal, Mux, ResetSignal, Signal
 
 from coset_soc._shapes import Profile
 from coset_soc._soc import CosetSoC
+
+# Longer than a Keccak permutation, and than any pipeline.
+_SETTLING_CYCLES = 40
 
 
 def _group(name: str, **widths: int) -> tuple[object, ...]:
@@ -32,6 +35,25 @@ class PowerOnReset(LiteXModule):
         self.comb += [ClockSignal().eq(clock), self.cd_sys.rst.eq(reset)]
 
 
+class IdleClock(LiteXModule):
+    """Stops an accelerator's clock once it has settled, so that Verilator skips all its logic.
+
+    The tests compare the cycle counts with those of a board's top level, which has no such gate.
+    """
+
+    def __init__(self, name: str, core: LiteXModule, busy: Signal) -> None:
+        domain = ClockDomain(name)
+        self.clock_domains += domain
+        ClockDomainsRenamer(name)(core)
+        wanted = busy | ResetSignal()
+        lingering = Signal(max=_SETTLING_CYCLES + 1)
+        self.sync += lingering.eq(Mux(wanted, _SETTLING_CYCLES, lingering - (lingering != 0)))
+        self.comb += [
+            domain.clk.eq(ClockSignal() | ~(wanted | (lingering != 0))),
+            domain.rst.eq(ResetSignal()),
+        ]
+
+
 def simulated_soc(profile: Profile, rom: list[int]) -> CosetSoC:
     platform = harness_platform()
     soc = CosetSoC(platform, profile, rom)
@@ -41,6 +63,13 @@ def simulated_soc(profile: Profile, rom: list[int]) -> CosetSoC:
     settings = get_sdram_phy_settings("SDR", 16, soc.sys_clk_freq)
     settings.read_latency = settings.cl + 1  # as on a board; the model's default is one more
     soc.attach(RS232PHYModel(platform.request("serial")), SDRAMPHYModel(chip, settings), chip)
+
+    goppa, keccak = soc.coset_goppa, soc.coset_keccak
+    soc.goppa_clock = IdleClock("goppa", goppa, goppa.bus.cyc | (goppa.stage != 0))
+    soc.keccak_clock = IdleClock("keccak", keccak, keccak.bus.cyc)
+    if profile.small_instructions:
+        bus = soc.cpu.cfu_bus
+        soc.cfu_clock = IdleClock("cfu", soc.instructions, bus.cmd.valid | bus.rsp.valid)
 
     status = platform.request("status")
     soc.comb += [

@@ -7,6 +7,11 @@ _start:
     la t0, trap
     csrw mtvec, t0
     la sp, stack_top
+#if COSET_SMALL_INSTRUCTIONS
+    /* Custom instructions trap until this bit of VexRiscv's interrupt mask is set. */
+    li t0, 1 << 31
+    csrs 0xBC0, t0
+#endif
 
     /* A reset may have cut a job short, so all of the block RAM is cleared, not only .bss. */
     la t0, SRAM_BASE

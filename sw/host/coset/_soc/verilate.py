@@ -13,7 +13,8 @@ from coset._tools import run_tool
 _FLAGS = (
     *("--cc", "--exe", "--build", "--prefix", "Vtop", "--Mdir", ".", "--no-timing", "-O3"),
     *("--x-assign", "fast", "--x-initial", "fast", "-Wno-fatal", "-Wno-lint", "-Wno-style"),
-    *("-MAKEFLAGS", "OPT_FAST=-O2"),
+    # Loops that stay loops compile several times as fast, and keep idle multipliers idle.
+    *("--unroll-count", "8", "-MAKEFLAGS", "OPT_FAST=-O2"),
 )
 
 
