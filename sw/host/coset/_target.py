@@ -97,7 +97,7 @@ class Target:
         _require(ciphertext, Ciphertext)
         scheme = ciphertext.scheme
         if isinstance(key, int):
-            slot, key_bytes = key, b""
+            slot, key_bytes = check_slot(key), b""
         else:
             _require(key, SecretKey)
             if key.scheme != scheme:
@@ -121,6 +121,7 @@ class Target:
         self, slot: int, scheme: str | Scheme, *, replace: bool = False, allow_broken: bool = False
     ) -> SlotKey:
         """Generates a key pair whose secret half never leaves the target."""
+        check_slot(slot)
         scheme = scheme_for_new_key(scheme, allow_broken=allow_broken)
         request = Request(
             Operation.KEYGEN, scheme, slot, output_bytes=scheme.public_key_bytes, replace=replace
@@ -130,6 +131,7 @@ class Target:
 
     def load(self, slot: int, secret_key: SecretKey, *, replace: bool = False) -> Cost:
         """Puts a secret key in a slot."""
+        check_slot(slot)
         _require(secret_key, SecretKey)
         data = bytes(secret_key)
         reply, _ = self._run(
@@ -146,7 +148,7 @@ class Target:
 
     def wipe(self, slot: int | None = None) -> None:
         """Clears one slot, or every slot and all working memory."""
-        self._run(Request(Operation.WIPE, slot=slot))
+        self._run(Request(Operation.WIPE, slot=None if slot is None else check_slot(slot)))
 
     def _scheme_in(self, slot: int) -> Scheme:
         name = dict(enumerate(self.info().slots)).get(check_slot(slot))
@@ -169,8 +171,6 @@ class Target:
         return self._run(dataclasses.replace(request, seed=seed, random=random))
 
     def _run(self, request: Request) -> tuple[Reply, bytes]:
-        if request.slot is not None:
-            check_slot(request.slot)
         request = dataclasses.replace(request, backend=self._backend)
         with self._turn:
             if self._channel is None:

@@ -29,12 +29,11 @@ def start_simulator(
 
     if cycle_limit is not None and not 0 < cycle_limit < 1 << 63:
         raise InputError(f"{cycle_limit} is no cycle limit; give a positive 63-bit number")
-    simulator = Simulator(
+    return Simulator(
         profile or DEFAULT_PROFILE,
         cycle_limit=cycle_limit,
         waveform=None if waveform is None else Path(waveform),
     )
-    return simulator.__enter__()
 
 
 def open_simulator(

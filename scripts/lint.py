@@ -1,0 +1,99 @@
+"""Runs every linter and says which failed. With --format, formats the sources instead."""
+
+import argparse
+import os
+import subprocess
+import sys
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from coset import CosetError, _library
+from coset._paths import source_root
+from coset._tools import find_tool, run_tool, tool_environment
+
+Command = Sequence[str | Path]
+
+ROOT = source_root()
+_SOC_ONLY = ("sw/firmware/soc", "sw/lib/backend/soc", "sim")
+
+
+def sources(*suffixes: str) -> list[Path]:
+    folders = [path for path in ROOT.glob("[!.]*/") if path.name != "build"]
+    return sorted(path for top in folders for path in top.rglob("*") if path.suffix in suffixes)
+
+
+def tidy_commands() -> list[Command]:
+    """One for each file, which is read as its own target's compiler would read it."""
+    from coset._soc import firmware
+    from coset._soc.gateware import build_gateware, find_profile
+    from coset._soc.verilate import verilate
+
+    gateware = build_gateware(find_profile("kem"))
+    model = verilate(gateware.name, gateware.sources).parent
+    verilator = Path(run_tool(["verilator", "--getenv", "VERILATOR_ROOT"]).strip()) / "include"
+
+    host = ["-std=c11", "-D_POSIX_C_SOURCE=200112L", *_library.include_flags()]
+    soc = ["--target=riscv32-unknown-elf", *firmware.TARGET_FLAGS]
+    soc += firmware.include_flags(gateware.folder)
+    harness = ["-std=c++17", "-DCOSET_QUIET_CYCLES=64", f"-I{ROOT / 'sw/firmware/soc'}"]
+    harness += [f"-isystem{folder}" for folder in (model, verilator, verilator / "vltstd")]
+
+    def flags(source: Path) -> list[str]:
+        if source.suffix == ".cpp":
+            return harness
+        return soc if any(source.is_relative_to(ROOT / part) for part in _SOC_ONLY) else host
+
+    return [
+        ["clang-tidy", "--quiet", source, "--", "-Wall", "-Wextra", *flags(source)]
+        for source in sources(".c", ".cpp")
+    ]
+
+
+def run(command: Command) -> bool:
+    result = subprocess.run(
+        [find_tool(str(command[0])), *command[1:]],
+        cwd=ROOT,
+        env=tool_environment(),
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    if result.returncode != 0:
+        print(result.stdout + result.stderr, flush=True)
+    return result.returncode == 0
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--format", action="store_true")
+    c_files = sources(".c", ".cpp", ".h")
+    steps: dict[str, list[Command]]
+    if parser.parse_args().format:
+        steps = {
+            "import order": [["ruff", "check", "--select", "I", "--fix"]],
+            "ruff format": [["ruff", "format"]],
+            "clang-format": [["clang-format", "-i", *c_files]],
+        }
+    else:
+        steps = {
+            "ruff": [["ruff", "check"], ["ruff", "format", "--check"]],
+            "mypy": [["mypy"]],
+            "clang-format": [["clang-format", "--dry-run", "--Werror", *c_files]],
+            "clang-tidy": tidy_commands(),
+            "verilator": [[sys.executable, ROOT / "scripts/lint_rtl.py"]],
+        }
+    all_passed = True
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        for name, commands in steps.items():
+            passed = all(list(pool.map(run, commands)))
+            print(f"{name}: {'ok' if passed else 'FAILED'}", flush=True)
+            all_passed &= passed
+    return 0 if all_passed else 1
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except CosetError as error:
+        sys.exit(f"lint: {error}")
