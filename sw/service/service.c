@@ -117,6 +117,9 @@ static int resolve(service_job *job, const operation_rules *rules)
         return ERROR_SCHEME;
     }
     job->sizes = coset_scheme_describe(job->scheme);
+    if (request->backend[0] == '\0') {
+        job->context.backend = coset_backend_for(job->scheme);
+    }
     if (job->slot != NULL && (rules->traits & READS_SLOT) && job->slot->scheme != job->scheme) {
         return job->slot->scheme == NULL ? ERROR_SLOT_EMPTY : ERROR_SLOT_SCHEME;
     }

@@ -36,6 +36,9 @@ typedef struct {
 
     /* Drops any copy of `key` that lives outside its memory. May be NULL. */
     void (*forget)(const coset_goppa_code *code, const void *key);
+
+    /* Whether these kernels can take `code`. NULL means that they take any. */
+    int (*serves)(const coset_goppa_code *code);
 } coset_goppa_kernels;
 
 extern const coset_goppa_kernels coset_portable_goppa;

@@ -58,6 +58,9 @@ typedef struct coset_backend coset_backend;
 const coset_backend *coset_backend_at(size_t index);
 const char *coset_backend_name(const coset_backend *backend);
 
+/* The fastest back end that can run `scheme`: an accelerator may lack its field. */
+const coset_backend *coset_backend_for(const coset_scheme *scheme);
+
 /* ---- What a call may use ---- */
 
 /* Moves exactly `length` bytes and returns 0, or fails with any other value. */
@@ -84,7 +87,7 @@ typedef struct {
 
 /* Zero the fields that you do not set. */
 typedef struct {
-    const coset_backend *backend; /* NULL picks the fastest */
+    const coset_backend *backend; /* NULL means coset_backend_for(scheme) */
     void *workspace;              /* holds no secret once a call returns */
     size_t workspace_bytes;
     coset_source random;

@@ -7,14 +7,23 @@
 
 _Static_assert(sizeof(coset_key) <= COSET_ALIGNMENT, "the key's body must follow its header");
 
-static const coset_backend *or_fastest(const coset_backend *backend)
+const coset_backend *coset_backend_for(const coset_scheme *scheme)
 {
-    return backend != NULL ? backend : coset_backend_at(0);
+    const coset_backend *backend = coset_backend_at(0);
+    for (size_t next = 1; scheme != NULL && !scheme->family->runs_on(backend, scheme); next++) {
+        backend = coset_backend_at(next);
+    }
+    return backend;
+}
+
+static const coset_backend *or_fastest(const coset_backend *backend, const coset_scheme *scheme)
+{
+    return backend != NULL ? backend : coset_backend_for(scheme);
 }
 
 const char *coset_backend_name(const coset_backend *backend)
 {
-    return or_fastest(backend)->name;
+    return or_fastest(backend, NULL)->name;
 }
 
 uint32_t coset_workspace_bytes(const coset_backend *backend, const coset_scheme *scheme,
@@ -23,7 +32,7 @@ uint32_t coset_workspace_bytes(const coset_backend *backend, const coset_scheme 
     if (scheme == NULL) {
         return 0;
     }
-    return aligned_size(scheme->family->workspace_bytes(or_fastest(backend), scheme, operation));
+    return aligned_size(scheme->family->workspace_bytes(or_fastest(backend, scheme), scheme, operation));
 }
 
 uint32_t coset_key_bytes(const coset_backend *backend, const coset_scheme *scheme)
@@ -32,7 +41,7 @@ uint32_t coset_key_bytes(const coset_backend *backend, const coset_scheme *schem
         return 0;
     }
     return COSET_ALIGNMENT +
-           aligned_size(scheme->family->key_body_bytes(or_fastest(backend), scheme));
+           aligned_size(scheme->family->key_body_bytes(or_fastest(backend, scheme), scheme));
 }
 
 static COSET_ALWAYS_INLINE bool is_usable(const void *memory)
@@ -62,7 +71,7 @@ static int begin_call(coset_context *call, const coset_context *context, const c
         return COSET_ERROR_WORKSPACE;
     }
     *call = *context;
-    call->backend = or_fastest(context->backend);
+    call->backend = or_fastest(context->backend, scheme);
     call->workspace_bytes = needed;
     return COSET_OK;
 }

@@ -146,7 +146,13 @@ static int decap(const coset_context *context, const coset_key *key, const uint8
     return status;
 }
 
+static int runs_on(const coset_backend *backend, const coset_scheme *scheme)
+{
+    return backend->goppa->serves == NULL || backend->goppa->serves(code_of(scheme));
+}
+
 const coset_family coset_mceliece = {
+    .runs_on = runs_on,
     .workspace_bytes = workspace_bytes,
     .key_body_bytes = key_body_bytes,
     .keygen = keygen,

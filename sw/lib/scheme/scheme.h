@@ -24,6 +24,7 @@ static inline const void *coset_key_body(const coset_key *key)
  * clears the outputs of a failed call, and the workspace and stack of keygen and encap.
  * load and decap leave no secret behind by themselves, since they know how little to wipe. */
 typedef struct {
+    int (*runs_on)(const coset_backend *backend, const coset_scheme *scheme);
     uint32_t (*workspace_bytes)(const coset_backend *backend, const coset_scheme *scheme,
                                 coset_operation operation);
     uint32_t (*key_body_bytes)(const coset_backend *backend, const coset_scheme *scheme);

@@ -77,7 +77,7 @@ static bool is_alternate(const coset_goppa_code *code)
     return FIELD(UNIT[GOPPA_FIELDS], FIELDS_ALT_MODULUS) == code->modulus;
 }
 
-static bool serves(const coset_goppa_code *code)
+static int serves(const coset_goppa_code *code)
 {
     return UNIT[GOPPA_ID] == GOPPA_IDENTITY && code->t <= FIELD(UNIT[GOPPA_SHAPE], SHAPE_MAX_T) &&
            (is_alternate(code) || FIELD(UNIT[GOPPA_FIELDS], FIELDS_MODULUS) == code->modulus);
@@ -212,6 +212,7 @@ const coset_goppa_kernels coset_soc_goppa = {
     .load = load,
     .decode = decode,
     .forget = forget,
+    .serves = serves,
 };
 
 #endif

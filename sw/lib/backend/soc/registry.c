@@ -1,26 +1,26 @@
 /* The list of back ends on a SoC. Link it in place of portable/registry.c. */
 #include "backend/soc/drivers.h"
 
-static const coset_backend soc_backend = {
-    .name = "soc",
 #ifdef COSET_KECCAK_BASE
-    .keccak = &coset_soc_keccak,
+#define KECCAK (&coset_soc_keccak)
 #else
-    .keccak = &coset_portable_keccak,
+#define KECCAK (&coset_portable_keccak)
 #endif
+
+#define SOFTWARE_KERNELS .keygen = &coset_portable_keygen, .encode = &coset_portable_encode
+
+/* A scheme runs on the first of these that serves it. */
+static const coset_backend *const backends[] = {
 #ifdef COSET_GOPPA_BASE
-    .goppa = &coset_soc_goppa,
-#else
-    .goppa = &coset_portable_goppa,
+    &(const coset_backend){"soc", KECCAK, &coset_soc_goppa, SOFTWARE_KERNELS},
 #endif
-    .keygen = &coset_portable_keygen,
-    .encode = &coset_portable_encode,
+#ifdef COSET_KECCAK_BASE
+    &(const coset_backend){"soc-keccak", KECCAK, &coset_portable_goppa, SOFTWARE_KERNELS},
+#endif
+    &coset_portable_backend,
 };
 
 const coset_backend *coset_backend_at(size_t index)
 {
-    if (index == 0) {
-        return &soc_backend;
-    }
-    return index == 1 ? &coset_portable_backend : NULL;
+    return index < sizeof backends / sizeof *backends ? backends[index] : NULL;
 }
