@@ -5,6 +5,7 @@ import functools
 import os
 import platform
 import shlex
+import sys
 from pathlib import Path
 
 from coset._build import cached_build
@@ -21,8 +22,13 @@ def include_flags() -> list[str]:
 def library_sources() -> list[Path]:
     """The library's C files for this machine."""
     library = source_root() / "sw" / "lib"
-    soc_only = library / "backend" / "soc"
-    return sorted(path for path in library.rglob("*.c") if not path.is_relative_to(soc_only))
+    is_x86 = platform.machine() == "x86_64" and sys.maxsize > 2**32
+    left_out = ["soc", "portable/registry.c" if is_x86 else "x86"]
+    return sorted(
+        path
+        for path in library.rglob("*.c")
+        if not any(path.is_relative_to(library / "backend" / part) for part in left_out)
+    )
 
 
 def service_sources(*, link: bool) -> list[Path]:

@@ -57,6 +57,9 @@ def add_target(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--on", default="host", metavar="TARGET", help="host (default), soc, soc-sw or a port"
     )
+    parser.add_argument(
+        "--backend", metavar="NAME", help="such as avx2 or portable (default: the fastest)"
+    )
     add_baud(parser)
     add_simulation(parser)
     terminal.add_json_option(parser)
@@ -75,6 +78,7 @@ def connected(args: argparse.Namespace, title: str) -> Iterator[coset.Target]:
         terminal.progress(title) as progress,
         coset.connect(
             args.on,
+            backend=getattr(args, "backend", None),
             baud=args.baud,
             cycle_limit=getattr(args, "cycle_limit", None),
             waveform=waveform,

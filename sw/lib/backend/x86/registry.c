@@ -1,0 +1,29 @@
+/* The list of back ends on x86-64. Link it in place of portable/registry.c. */
+#include "backend/backend.h"
+
+static const coset_backend avx2_backend = {
+    .name = "avx2",
+    .keccak = &coset_portable_keccak,
+    .goppa = &coset_portable_goppa,
+    .keygen = &coset_portable_keygen,
+    .encode = &coset_portable_encode,
+};
+
+/* The compiler's run-time library asks the CPU once, and checks that the system saves the wide
+ * registers. Asking on every call would trap to the hypervisor in a virtual machine. */
+static bool runs_avx2(void)
+{
+    __builtin_cpu_init();
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+           __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("pclmul") &&
+           __builtin_cpu_supports("popcnt");
+}
+
+const coset_backend *coset_backend_at(size_t index)
+{
+    const size_t portable_index = runs_avx2() ? 1 : 0;
+    if (index < portable_index) {
+        return &avx2_backend;
+    }
+    return index == portable_index ? &coset_portable_backend : NULL;
+}
