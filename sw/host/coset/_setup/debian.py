@@ -46,14 +46,14 @@ class Apt:
         if self._is_root:
             self._run(*_INSTALL, program.package)
         else:
-            self._unpack(program.package)
+            self._unpack(program.package, *program.unpacked_with)
 
     def _run(self, *arguments: str, cwd: Path | None = None) -> str:
         return run_tool([*self._command, *arguments], cwd=cwd, log=cache_folder() / "apt.log")
 
-    def _unpack(self, package: str) -> None:
-        plan = self._run(*_INSTALL, "--simulate", package).splitlines()
-        needed = {package} | {line.split()[1] for line in plan if line.startswith("Inst ")}
+    def _unpack(self, *packages: str) -> None:
+        plan = self._run(*_INSTALL, "--simulate", *packages).splitlines()
+        needed = {*packages} | {line.split()[1] for line in plan if line.startswith("Inst ")}
         prefix = cache_folder() / "debian"
         with tempfile.TemporaryDirectory() as downloads:
             self._run("download", *sorted(needed), cwd=Path(downloads))
