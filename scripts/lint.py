@@ -15,6 +15,7 @@ from coset._tools import find_tool, run_tool, tool_environment
 Command = Sequence[str | Path]
 
 ROOT = source_root()
+_GENERATORS = (ROOT / "scripts/registers.py", ROOT / "scripts/results.py")
 _SOC_ONLY = ("sw/firmware/soc", "sw/lib/backend/soc", "sim")
 
 
@@ -25,6 +26,8 @@ def sources(*suffixes: str) -> list[Path]:
 
 def tidy_commands() -> list[Command]:
     """One for each file, which is read as its own target's compiler would read it."""
+    from stock_example import EXAMPLE, LITEX, export_example
+
     from coset._soc import firmware
     from coset._soc.gateware import build_gateware, find_profile
     from coset._soc.verilate import verilate
@@ -35,6 +38,9 @@ def tidy_commands() -> list[Command]:
 
     host = ["-std=c11", "-D_POSIX_C_SOURCE=200112L", *_library.include_flags()]
     soc = ["--target=riscv32-unknown-elf", *firmware.TARGET_FLAGS]
+    litex = [LITEX / "soc/software/include", LITEX / "soc/cores/cpu/vexriscv"]
+    litex.append(export_example().folder / "software/include")
+    example = [*soc, f"-I{ROOT / 'sw/lib/include'}", *(f"-isystem{folder}" for folder in litex)]
     soc += firmware.include_flags(gateware.folder)
     harness = ["-std=c++17", "-DCOSET_QUIET_CYCLES=64", f"-I{ROOT / 'sw/firmware/soc'}"]
     harness += [f"-isystem{folder}" for folder in (model, verilator, verilator / "vltstd")]
@@ -42,6 +48,8 @@ def tidy_commands() -> list[Command]:
     def flags(source: Path) -> list[str]:
         if source.suffix == ".cpp":
             return harness
+        if source.is_relative_to(EXAMPLE):
+            return example
         return soc if any(source.is_relative_to(ROOT / part) for part in _SOC_ONLY) else host
 
     return [
@@ -74,6 +82,7 @@ def main() -> int:
             "import order": [["ruff", "check", "--select", "I", "--fix"]],
             "ruff format": [["ruff", "format"]],
             "clang-format": [["clang-format", "-i", *c_files]],
+            "generated files": [[sys.executable, script] for script in _GENERATORS],
         }
     else:
         steps = {
@@ -81,6 +90,7 @@ def main() -> int:
             "mypy": [["mypy"]],
             "clang-format": [["clang-format", "--dry-run", "--Werror", *c_files]],
             "clang-tidy": tidy_commands(),
+            "generated files": [[sys.executable, script, "--check"] for script in _GENERATORS],
             "verilator": [[sys.executable, ROOT / "scripts/lint_rtl.py"]],
         }
     all_passed = True

@@ -1,4 +1,4 @@
-"""Runs `verilator --lint-only -Wall` on each block, and checks the generated register files."""
+"""Runs `verilator --lint-only -Wall` on each block."""
 
 import subprocess
 import sys
@@ -18,13 +18,11 @@ _TOPS: list[tuple[str, str, dict[str, int]]] = [
 
 
 def main() -> int:
-    verilator = [find_tool("verilator"), "--lint-only", "-Wall", "--quiet"]
-    commands = [
-        [*verilator, "--top-module", top, *(f"-G{k}={v}" for k, v in values.items())]
-        + rtl_sources(block)
-        for block, top, values in _TOPS
-    ]
-    commands.append([sys.executable, Path(__file__).with_name("registers.py"), "--check"])
+    verilator: list[str | Path] = [find_tool("verilator"), "--lint-only", "-Wall", "--quiet"]
+    commands: list[list[str | Path]] = []
+    for block, top, values in _TOPS:
+        overrides = [f"-G{name}={value}" for name, value in values.items()]
+        commands.append([*verilator, "--top-module", top, *overrides, *rtl_sources(block)])
     results = [subprocess.run(c, env=tool_environment(), check=False) for c in commands]
     return max(result.returncode != 0 for result in results)
 

@@ -40,8 +40,9 @@ module coset_goppa_bm #(
   localparam int Row = Cells * Degree;
   localparam int CountBits = TBits + 2;
 
-  if (Cells < 1 || Cells > MaxT) begin : g_bad_cells
-    $error("coset_goppa_bm: Cells must be in 1..MaxT");
+  // With under three words, the first would be read while it is being initialised.
+  if (Cells < 1 || 2 * Cells > MaxT) begin : g_bad_cells
+    $error("coset_goppa_bm: Cells must be in 1..MaxT/2");
   end
 
   // Stage 0 addresses the state.

@@ -5,7 +5,7 @@
 // read_addr_i a cycle later. docs/goppa-unit.md gives the operations and their latencies,
 // which depend on the command's arguments alone. Reset starts a wipe.
 //
-// Secret: write_data_i, read_data_o, ok_o. No port gives the key back.
+// Secret: write_data_i, read_data_o, ok_o. No port gives a loaded key back.
 module coset_goppa_core #(
     parameter int Degree = 13,
     parameter logic [Degree:0] Modulus = 'h201B,
@@ -104,6 +104,18 @@ module coset_goppa_core #(
   assign evaluating = stage_o == coset_goppa_pkg::StageEvaluate;
   assign collecting = stage_o == coset_goppa_pkg::StageCollect;
   assign checking = stage_o == coset_goppa_pkg::StageCheck;
+
+  logic fill, layer, invert, sum_start, bm_start, eval_start, roots_start;
+  logic [Degree:0] sum_terms;
+  assign fill = start && stage_o == coset_goppa_pkg::StageFill;
+  assign layer = start && layering;
+  assign invert = start && stage_o == coset_goppa_pkg::StagePositions;
+  assign sum_start = start && (summing || checking);
+  assign bm_start = start && stage_o == coset_goppa_pkg::StageKeyEquation;
+  assign eval_start = start && (weighing || evaluating);
+  assign roots_start = start && collecting;
+  assign sum_terms = checking ? (Degree + 1)'(t) : length;
+
   assign write_ready_o = idle && !has_result_o;
   assign write = write_valid_i && write_ready_o;
 
@@ -118,9 +130,9 @@ module coset_goppa_core #(
       .wipe_i(wipe_key),
       .sweep_i(sweep),
       .alt_i(alt),
-      .fill_i(start && stage_o == coset_goppa_pkg::StageFill),
-      .layer_i(start && layering),
-      .invert_i(start && stage_o == coset_goppa_pkg::StagePositions),
+      .fill_i(fill),
+      .layer_i(layer),
+      .invert_i(invert),
       .stride_i(stride),
       .pairs_i(length[Degree-1:0]),
       .done_o(support_done),
@@ -169,9 +181,9 @@ module coset_goppa_core #(
       .sweep_i(sweep[TableBits-1:0]),
       .alt_i(alt),
       .t_i(t),
-      .sum_start_i(start && (summing || checking)),
+      .sum_start_i(sum_start),
       .sum_onto_i(checking),
-      .sum_terms_i(checking ? (Degree + 1)'(t) : length),
+      .sum_terms_i(sum_terms),
       .sum_done_o(sum_done),
       .sum_zero_o(sum_zero),
       .term_index_o(term_index),
@@ -179,7 +191,7 @@ module coset_goppa_core #(
       .term_weight_i(term_present_q ? term_weight : '0),
       .syndrome_index_i(syndrome_index),
       .syndrome_o(syndrome),
-      .eval_start_i(start && (weighing || evaluating)),
+      .eval_start_i(eval_start),
       .eval_weights_i(weighing),
       .eval_done_o(eval_done),
       .coefficient_index_o(coefficient_index),
@@ -198,7 +210,7 @@ module coset_goppa_core #(
       .sweep_i(sweep[$clog2(MaxT/Cells+1)-1:0]),
       .alt_i(alt),
       .t_i(t),
-      .start_i(start && stage_o == coset_goppa_pkg::StageKeyEquation),
+      .start_i(bm_start),
       .done_o(bm_done),
       .syndrome_index_o(syndrome_index),
       .syndrome_i(syndrome),
@@ -235,7 +247,7 @@ module coset_goppa_core #(
       .zeros_valid_i(zeros_valid),
       .zeros_group_i(zeros_group),
       .zeros_i(zeros),
-      .start_i(start && collecting),
+      .start_i(roots_start),
       .done_o(roots_done),
       .root_valid_o(root_valid),
       .root_o(root),

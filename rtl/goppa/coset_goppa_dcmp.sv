@@ -143,7 +143,9 @@ module coset_goppa_dcmp #(
 
   always_comb begin
     flipped_bit = '0;
-    for (int b = GroupBits - 1; b >= 0; b--) if (!group_q[b]) flipped_bit = BitBits'(OffsetBits + b);
+    for (int b = GroupBits - 1; b >= 0; b--) begin
+      if (!group_q[b]) flipped_bit = BitBits'(OffsetBits + b);
+    end
   end
 
   always_ff @(posedge clk_i) begin

@@ -93,6 +93,9 @@ module coset_goppa_dcmp_table #(
 
   logic [Slots*Degree-1:0] next_row_q;
   logic [4*Degree-1:0] terms_q, terms_stepped;
+  logic [Degree-1:0] fetched;
+
+  assign fetched = wanted_q ? coefficient_i : Degree'(one_q);
 
   // At x^b the term c Y^(2^j) is c x^(b 2^j): each bit multiplies it by a constant.
   for (genvar j = 0; j < 4; j++) begin : g_term
@@ -117,9 +120,7 @@ module coset_goppa_dcmp_table #(
       terms_q <= '0;
       constant_o <= '0;
     end else begin
-      if (shift_q) begin
-        next_row_q <= {wanted_q ? coefficient_i : Degree'(one_q), next_row_q[Slots*Degree-1:Degree]};
-      end
+      if (shift_q) next_row_q <= {fetched, next_row_q[Slots*Degree-1:Degree]};
       if (row_ends) {terms_q, constant_o} <= next_row_q;
       else terms_q <= terms_stepped;
     end

@@ -42,7 +42,7 @@ def failures(
     sources = rtl_sources(sources) if isinstance(sources, str) else sources
     parameters = parameters or {}
     runner = get_runner("verilator")
-    variant = (parameters, fault, flags, [source.name for source in sources])
+    variant = (parameters, fault, flags, settings, [source.name for source in sources])
 
     def build(folder):
         runner.build(
@@ -110,7 +110,7 @@ class Bench:
         self.drive(**{name: 0})
 
     async def run(self, start, done, each_cycle):
-        """Pulses `start`, calls `each_cycle` until `done`, and gives the cycles from one to the other."""
+        """Pulses `start`, calls `each_cycle` until `done`, and gives the cycles between."""
         await self.pulse(start)
         cycles = 1
         while not self[done]:

@@ -45,7 +45,7 @@ async def locator_is_the_shortest_recurrence_in_fixed_time(dut):
     cells, most = bench.config["Cells"], bench.config["MaxT"]
     for alt, field in fields_of(bench.config):
         bench.drive(alt=alt)
-        for t in sorted({1, 2, max(1, cells - 1), cells, 2 * cells + 1, most}):
+        for t in sorted({1, 2, max(1, cells - 1), cells, min(2 * cells + 1, most), most}):
             for syndromes in sequences(bench.random, field, t):
                 locator, cycles = await bench.solve(syndromes)
                 scale = field.inverse(locator[t])
@@ -59,7 +59,9 @@ def shape(cells):
     return {**REAL_FIELDS, "MaxT": 32, "Cells": cells}
 
 
-@pytest.mark.parametrize("cells", [5, *(pytest.param(c, marks=pytest.mark.long) for c in (1, 8))])
+@pytest.mark.parametrize(
+    "cells", [5, *(pytest.param(c, marks=pytest.mark.long) for c in (1, 8, 16))]
+)
 def test_key_equation(cells):
     assert failures(__file__, "coset_goppa_bm", "goppa", shape(cells)) == 0
 

@@ -33,6 +33,9 @@ std::string halt_cause(uint32_t code, uint32_t detail)
     if (code == HALT_RETURNED) {
         return "the firmware's main() returned " + std::to_string(static_cast<int32_t>(detail));
     }
+    if (code == HALT_SDRAM) {
+        return "the SDRAM failed its test";
+    }
     if (code < HALT_TRAPPED) {
         return "the firmware halted";
     }
@@ -55,6 +58,7 @@ class Harness {
         top_.trace(&trace_, 99);
         trace_.open(waveform.c_str());
 #endif
+        context_.fatalOnError(false);
         top_.serial_source_ready = 1;
         top_.eval();
     }
@@ -65,6 +69,7 @@ class Harness {
         while (true) {
             cycle();
             if (top_.status_halt_code != 0) {
+                serial_.exchange(false);
                 return halt_cause(top_.status_halt_code, top_.status_halt_address);
             }
             if (context_.gotFinish()) {

@@ -36,7 +36,7 @@ def goppa_parameters(shape: GoppaShape) -> dict[str, int]:
 @dataclass(frozen=True, kw_only=True)
 class Profile:
     name: str
-    clock_mhz: int
+    clock_mhz: int  # LiteX's SDRAM PHY, whose pins nextpnr cannot time, is known to work at 50
     rom_bytes: int
     sram_bytes: int
     stack_bytes: int
@@ -51,7 +51,7 @@ PROFILES = {
     for profile in (
         Profile(
             name="kem",
-            clock_mhz=60,
+            clock_mhz=50,
             rom_bytes=128 * KIB,
             sram_bytes=128 * KIB,
             stack_bytes=16 * KIB,
@@ -62,7 +62,7 @@ PROFILES = {
         ),
         Profile(
             name="small",
-            clock_mhz=60,
+            clock_mhz=50,
             rom_bytes=48 * KIB,
             sram_bytes=16 * KIB,
             stack_bytes=6 * KIB,

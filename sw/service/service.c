@@ -55,6 +55,8 @@ static const operation_rules operations[] = {
 void service_start(service_state *service, const service_config *config)
 {
     *service = (service_state){.config = *config};
+    /* After a reset their memory may still hold keys. */
+    slots_wipe_all(service);
 }
 
 void service_stop(service_state *service)

@@ -6,7 +6,6 @@
 
 #include "soc.h"
 
-/* NOLINTNEXTLINE(performance-no-int-to-ptr): registers have fixed addresses. */
 #define REGISTER(address) (*(volatile uint32_t *)(address))
 
 extern uint32_t stack_bottom[], stack_top[];
@@ -19,9 +18,15 @@ static inline uint32_t cycle_counter(void)
     return cycles;
 }
 
+static inline void flush_data_cache(void)
+{
+    __asm__ volatile(".word 0x500F" : : : "memory");
+}
+
 /* Lights the `halted` LED, or ends a simulation. */
 _Noreturn void halt(uint32_t code, uint32_t detail);
 
+/* Halts if the SDRAM does not work. */
 void sdram_start(void);
 
 #endif

@@ -4,7 +4,6 @@
 
 #define MIB (1024U * 1024U)
 
-/* NOLINTNEXTLINE(performance-no-int-to-ptr): the SDRAM has a fixed address. */
 #define SDRAM ((uint8_t *)MAIN_RAM_BASE)
 
 static service_state service;

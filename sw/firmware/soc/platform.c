@@ -3,6 +3,8 @@
 #include "service_platform.h"
 
 #define PAINT 0xC05E75ACU
+#define CACHE_BYTES 4096
+#define CACHE_LINE_BYTES 32
 
 _Noreturn void halt(uint32_t code, uint32_t detail)
 {
@@ -30,8 +32,8 @@ void platform_resume(void)
 
 void platform_settle(void)
 {
-    /* VexRiscv's data-cache flush, then fence.i. */
-    __asm__ volatile(".word 0x500F\n.word 0x100F" : : : "memory");
+    flush_data_cache();
+    __asm__ volatile("fence.i" : : : "memory");
     /* The same read each time leaves the SDRAM controller's arbiters in the same state. */
     (void)REGISTER(MAIN_RAM_BASE);
     platform_resume();
@@ -67,6 +69,10 @@ uint32_t platform_stack_peak(void)
 void platform_stack_scrub(void)
 {
     fill_unused_stack(0);
+    /* A flush only marks the cache's lines as empty. Reading the ROM overwrites them. */
+    for (uint32_t offset = 0; offset < CACHE_BYTES; offset += CACHE_LINE_BYTES) {
+        (void)REGISTER(ROM_BASE + CACHE_BYTES + offset);
+    }
 }
 
 /* Takes one path whether or not it has to wait, so that the caches do not depend on the host. */

@@ -2,6 +2,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "halt_codes.h"
 #include "hardware.h"
 
 enum {
@@ -25,6 +26,26 @@ static const struct {
     uint16_t wait_cycles;
 } steps[] = {SDRAM_START_UP};
 
+static uint32_t pattern(uint32_t offset, uint32_t inversion)
+{
+    return (offset * 0x9E3779B1U >> 1 ^ offset) ^ inversion;
+}
+
+/* Tries each address line, and each data line both ways. Keys live here, and a wrong bit in one
+ * would look like a bad ciphertext. */
+static void test(uint32_t inversion)
+{
+    for (uint32_t offset = 0; offset < MAIN_RAM_SIZE; offset += offset == 0 ? 4 : offset) {
+        REGISTER(MAIN_RAM_BASE + offset) = pattern(offset, inversion);
+    }
+    flush_data_cache();
+    for (uint32_t offset = 0; offset < MAIN_RAM_SIZE; offset += offset == 0 ? 4 : offset) {
+        if (REGISTER(MAIN_RAM_BASE + offset) != pattern(offset, inversion)) {
+            halt(HALT_SDRAM, MAIN_RAM_BASE + offset);
+        }
+    }
+}
+
 void sdram_start(void)
 {
     for (size_t i = 0; i < sizeof steps / sizeof *steps; i++) {
@@ -41,4 +62,6 @@ void sdram_start(void)
         }
     }
     REGISTER(CSR_SDRAM_DFII_CONTROL) = DFII_CONTROL_SEL;
+    test(0);
+    test(UINT32_MAX);
 }

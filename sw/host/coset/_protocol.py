@@ -101,13 +101,12 @@ class Channel(Protocol):
     def close(self) -> None: ...
 
 
-_RANDOM_FAILED = 5
 _REBUILD = "load a bitstream of this release with `coset fpga load`"
 _FAILURES: dict[int, tuple[type[CosetError], str]] = {
     2: (TargetError, "{target} has other sizes for {scheme}; " + _REBUILD),
     3: (InputError, "the key or ciphertext has padding bits set, so it is not valid {scheme} "
         "data; check the file and its scheme"),
-    _RANDOM_FAILED: (TargetError, "the random source failed or is stuck; use another"),
+    5: (TargetError, "the random source failed or is stuck; use another"),
     8: (TargetError, "an accelerator on {target} refused a job or did not finish it; reset it"),
     64: (TargetError, "{target} does not support this request; " + _REBUILD),
     65: (TargetError, "{target} does not have {scheme}; " + _REBUILD),
@@ -135,8 +134,6 @@ class Reply:
             raise self._malformed
         if status := data[0]:
             error, text = _FAILURES.get(status, _OTHER_FAILURE)
-            if status == _RANDOM_FAILED and request.seed == bytes(SEED_BYTES):
-                error, text = InputError, "a seed of all zeros is refused; give any other"
             raise error(text.format(target=target, status=status, **vars(request)))
         self._fields: dict[int, list[bytes]] = defaultdict(list)
         rest = data[1:]

@@ -43,13 +43,13 @@ uint32_t coset_small_twin(coset_small_field field, uint32_t a, uint32_t b);
 uint32_t coset_wide_twin(coset_wide_state *state, unsigned op, uint32_t a, uint32_t b);
 
 /* `funct7` must be a constant. */
-#define COSET_INSTRUCTION(qualifier, funct3, funct7, a, b)                                         \
-    __extension__({                                                                                \
-        uint32_t result_;                                                                          \
-        __asm__ qualifier(".insn r 0x0B, %3, %4, %0, %z1, %z2"                                     \
-                          : "=r"(result_)                                                          \
-                          : "rJ"(a), "rJ"(b), "i"(funct3), "i"(funct7));                           \
-        result_;                                                                                   \
+#define COSET_INSTRUCTION(qualifier, funct3, funct7, a, b)               \
+    __extension__({                                                      \
+        uint32_t result_;                                                \
+        __asm__ qualifier(".insn r 0x0B, %3, %4, %0, %z1, %z2"           \
+                          : "=r"(result_)                                \
+                          : "rJ"(a), "rJ"(b), "i"(funct3), "i"(funct7)); \
+        result_;                                                         \
     })
 
 #if COSET_SMALL_INSTRUCTIONS

@@ -40,19 +40,27 @@ static uint32_t key_body_bytes(const coset_backend *backend, const coset_scheme 
     return vector_bytes(code_of(scheme)) + backend->goppa->key_bytes(code_of(scheme));
 }
 
-static int keygen(const coset_context *context, const coset_scheme *scheme,
-                  const coset_sink *public_key, uint8_t *secret_key)
+/* Gives 1 if the seed is zero, 0 if not, or an error. */
+static int draw_seed(const coset_source *random, uint8_t seed[COSET_SEED_BYTES])
 {
     uint32_t seed_bits = 0;
-    if (context->random.read(context->random.user, secret_key, COSET_SEED_BYTES) != 0) {
+    if (random->read(random->user, seed, COSET_SEED_BYTES) != 0) {
         return COSET_ERROR_RANDOM;
     }
     for (size_t i = 0; i < COSET_SEED_BYTES; i++) {
-        seed_bits |= secret_key[i];
+        seed_bits |= seed[i];
     }
-    /* A zero seed would give a valid key that everyone knows, and means a dead source.
-     * Declassified: that seed is never used. */
-    if (ct_declassify_mask(ct_zero_mask(seed_bits))) {
+    /* Declassified: a random seed is never zero, and everyone knows the key of a chosen one. */
+    return ct_declassify_mask(ct_zero_mask(seed_bits));
+}
+
+static int keygen(const coset_context *context, const coset_scheme *scheme,
+                  const coset_sink *public_key, uint8_t *secret_key)
+{
+    const int is_zero = draw_seed(&context->random, secret_key);
+    /* A second draw tells a chosen seed of zero from a dead source. */
+    uint8_t probe[COSET_SEED_BYTES];
+    if (is_zero < 0 || (is_zero && draw_seed(&context->random, probe) != 0)) {
         return COSET_ERROR_RANDOM;
     }
     return coset_goppa_keygen(context, scheme->parameters, public_key, secret_key);

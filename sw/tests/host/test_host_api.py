@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import coset
+from coset_model import mceliece
 
 TOY = "mceliece-toy"
 
@@ -90,3 +91,11 @@ def test_threads_can_share_a_target(host, pair):
 
     with ThreadPoolExecutor(4) as pool:
         assert all(pool.map(agrees, range(200)))
+
+
+def test_a_seed_of_zero_is_a_seed_but_a_source_of_zeros_is_dead(host):
+    pair = host.keygen("mceliece-toy", seed=bytes(32), allow_broken=True)
+    wanted = mceliece.keygen(mceliece.SETS["mceliece-toy"], bytes(32))
+    assert (bytes(pair.public_key), bytes(pair.secret_key)) == wanted
+    with pytest.raises(coset.TargetError, match="stuck"):
+        host.keygen("mceliece-toy", random=bytes, allow_broken=True)

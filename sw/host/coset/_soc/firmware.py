@@ -50,18 +50,29 @@ def compile_rom(
     inputs = [runtime / "start.S", runtime / "memory.c", *sources]
     run_tool([*command, *inputs, "-lgcc", "-o", elf], log=folder / "build.log")
     run_tool(["riscv64-unknown-elf-objcopy", "-O", "binary", elf, image])
+    write_rom(image, rom_bytes)
+
+
+def write_rom(image: Path, rom_bytes: int) -> None:
+    """Writes `image` again beside itself, as the hex words that LiteX's ROM reads."""
     rom = image.read_bytes().ljust(rom_bytes, b"\0")
     words = (rom[at : at + 4][::-1].hex() for at in range(0, len(rom), 4))
-    (folder / ROM_FILE).write_text("\n".join(words) + "\n")
+    image.with_name(ROM_FILE).write_text("\n".join(words) + "\n")
 
 
-def build_firmware(profile: Profile, gateware: Gateware, main: Path | None = None) -> Path:
-    """Gives the folder of the ROM's image. `main` is a program to run in the service's place."""
+def build_firmware(
+    profile: Profile, gateware: Gateware, main: Path | None = None, parts: Sequence[Path] = ()
+) -> Path:
+    """Gives the folder of the ROM's image.
+
+    `main` is a program to run in the service's place, and `parts` its other sources and headers.
+    """
     sw = source_root() / "sw"
     runtime = sw / "firmware/soc"
     program = [main] if main else [runtime / "main.c", *sorted((sw / "service").glob("*.c"))]
     sources = [runtime / "platform.c", runtime / "sdram.c", *library_sources(), *program]
-    watched = {*sources, *runtime.iterdir(), *(sw / "lib").rglob("*.h")}
+    sources += [part for part in parts if part.suffix == ".c"]
+    watched = {*sources, *parts, *runtime.iterdir(), *(sw / "lib").rglob("*.h")}
     watched |= {*(sw / "service").glob("*.h"), gateware.folder / "soc.h"}
     flags = [profile.optimisation]
     return cached_build(

@@ -5,6 +5,7 @@ takes seconds, and cannot disturb the timing.
 """
 
 import json
+import re
 import shutil
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -15,12 +16,11 @@ from coset._errors import InputError, TargetError
 from coset._soc.firmware import ROM_FILE, build_firmware
 from coset._soc.gateware import Gateware, build_gateware
 from coset._tools import run_tool
-from coset_soc._boards import Board, board_names, read_board
+from coset_soc._boards import PACKAGES, Board, board_names, read_board
 from coset_soc._shapes import Profile
 
 SEED = 1
 SYNTHESIS = "synth_ecp5 -nowidelut"
-_PACKAGES = {"BG256": "CABGA256", "BG381": "CABGA381", "BG554": "CABGA554", "MG285": "CSFBGA285"}
 _RESOURCES = {"lut4": "TRELLIS_COMB", "flip_flops": "TRELLIS_FF", "block_rams": "DP16KD"}
 
 
@@ -43,7 +43,9 @@ def find_board(name: str) -> Board:
     try:
         return read_board(name)
     except (ValueError, TypeError, OSError) as error:
-        raise InputError(f"constraints/{name}.toml is faulty: {error}") from error
+        raise InputError(
+            f"constraints/{name}.toml is faulty: {error}; see docs/boards.md"
+        ) from error
 
 
 def read_verilog(sources: list[Path]) -> str:
@@ -69,7 +71,7 @@ def _synthesise(gateware: Gateware) -> Path:
 
 def _nextpnr(gateware: Gateware, board: Board, step: str, *options: str) -> Path:
     _, size, grade = board.device.split("-")
-    device = [f"--{size[:-1]}k", "--package", _PACKAGES[grade[1:-1]], "--speed", grade[0]]
+    device = [f"--{size[:-1]}k", "--package", PACKAGES[grade[1:-1]], "--speed", grade[0]]
     inputs = [_synthesise(gateware), gateware.folder / "top.lpf"]
     command = ["nextpnr-ecp5", *device, "--json", "top.json", "--lpf", "top.lpf", *options]
 
@@ -93,6 +95,37 @@ def measure_area(profile: Profile, board: Board) -> dict[str, Usage]:
     return _usage(_nextpnr(build_gateware(profile, board), board, "packed", "--pack-only"))
 
 
+def _ram_bits(config: Path) -> int:
+    contents = re.findall(r"(?m)^\.bram_init \d+\n([0-9a-f \n]+)", config.read_text())
+    return int("0" + "".join("".join(contents).split()), 16)
+
+
+def _replace_rom(config: Path, noise: Path, rom: Path, folder: Path) -> None:
+    """Writes top.config. ecpbram would miss part of the ROM silently, so a trial run checks it."""
+    words = [int(word, 16) for word in noise.read_text().split()]
+    (folder / "inverse.hex").write_text("".join(f"{word ^ 0xFFFFFFFF:08x}\n" for word in words))
+    for name, file in (("noise.config", config), ("noise.hex", noise), ("top.hex", rom)):
+        shutil.copy(file, folder / name)
+    for name in ("inverse", "top"):
+        files = [
+            "-i",
+            "noise.config",
+            "-f",
+            "noise.hex",
+            "-t",
+            f"{name}.hex",
+            "-o",
+            f"{name}.config",
+        ]
+        run_tool(["yowasp-ecpbram", *files], cwd=folder, log=folder / "ecpbram.log")
+    reached = (_ram_bits(config) ^ _ram_bits(folder / "inverse.config")).bit_count()
+    if reached != 32 * len(words):
+        raise TargetError(
+            f"ecpbram found {reached:,} of the ROM's {32 * len(words):,} bits; "
+            "use the Yosys that `coset setup` installs"
+        )
+
+
 def build_bitstream(profile: Profile, board: Board, announce: Callable[[str], None]) -> Bitstream:
     """Fails unless the design fits and meets timing."""
     announce("compiling the firmware")
@@ -112,11 +145,7 @@ def build_bitstream(profile: Profile, board: Board, announce: Callable[[str], No
     clocks = json.loads((routed / "report.json").read_text())["fmax"].values()
 
     def pack(folder: Path) -> None:
-        shutil.copy(routed / "top.config", folder / "noise.config")
-        shutil.copy(gateware.folder / ROM_FILE, folder / "noise.hex")
-        shutil.copy(rom, folder / "firmware.hex")
-        swap = ["-i", "noise.config", "-o", "top.config", "-f", "noise.hex", "-t", "firmware.hex"]
-        run_tool(["yowasp-ecpbram", *swap], cwd=folder, log=folder / "ecpbram.log")
+        _replace_rom(routed / "top.config", gateware.folder / ROM_FILE, rom, folder)
         run_tool(["ecppack", "--compress", "top.config", "coset.bit"], cwd=folder)
 
     announce("packing")

@@ -6,7 +6,7 @@ import select
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, Self
 
@@ -113,10 +113,11 @@ class Simulator(Harness):
         waveform: str | os.PathLike[str] | None = None,
         snapshot: Path | None = None,
         main: Path | None = None,
+        parts: Sequence[Path] = (),
     ) -> None:
         chosen = find_profile(profile)
         gateware = build_gateware(chosen)
-        firmware = build_firmware(chosen, gateware, main)
+        firmware = build_firmware(chosen, gateware, main, parts)
         super().__init__(
             verilate(gateware.name, gateware.sources, waveform=waveform is not None),
             [*gateware.folder.glob("*.init"), firmware / ROM_FILE],

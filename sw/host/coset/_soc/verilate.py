@@ -12,6 +12,7 @@ from coset._tools import run_tool
 # LiteX's and VexRiscv's Verilog is not ours to lint.
 _FLAGS = (
     *("--cc", "--exe", "--build", "--prefix", "Vtop", "--Mdir", ".", "--no-timing", "-O3"),
+    "--no-MMD",  # its dependency files cannot name a source whose path has a space
     *("--x-assign", "fast", "--x-initial", "fast", "-Wno-fatal", "-Wno-lint", "-Wno-style"),
     # Loops that stay loops compile several times as fast, and keep idle multipliers idle.
     *("--unroll-count", "8", "-MAKEFLAGS", "OPT_FAST=-O2"),
@@ -52,7 +53,7 @@ def verilate(
         for file in harness:
             (folder / file.name).symlink_to(file)
         jobs = str(len(os.sched_getaffinity(0)))
-        command = ["verilator", *options, "-j", jobs, *sources, "main.cpp"]
+        command: list[str | Path] = ["verilator", *options, "-j", jobs, *sources, "main.cpp"]
         run_tool(command, cwd=folder, log=folder / "build.log")
 
     model = f"{name}/model{'-traced' if waveform else ''}"

@@ -8,7 +8,6 @@
 
 #include "backend/backend.h"
 
-/* NOLINTNEXTLINE(performance-no-int-to-ptr): registers have fixed addresses. */
 #define COSET_REGISTERS(base) ((volatile uint32_t *)(base))
 
 extern const coset_goppa_kernels coset_soc_goppa;

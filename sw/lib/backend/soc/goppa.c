@@ -41,6 +41,17 @@ static bool went_well(uint32_t status, uint32_t wanted)
     return (status & (GOPPA_STATUS_BUSY_MASK | GOPPA_STATUS_REFUSED_MASK | wanted)) == wanted;
 }
 
+/* Waits, and clears a result or a refusal that other code may have left. */
+static uint32_t take_unit(void)
+{
+    const uint32_t status = wait();
+    if (status & (GOPPA_STATUS_HAS_RESULT_MASK | GOPPA_STATUS_REFUSED_MASK)) {
+        UNIT[GOPPA_COMMAND] = GOPPA_OP_CLEAR;
+        return wait();
+    }
+    return status;
+}
+
 static int wipe_unit(void)
 {
     resident_serial = 0;
@@ -95,7 +106,7 @@ static COSET_NOINLINE int expand(const coset_goppa_code *code, const unit_key *k
     const size_t last_layer = 2 * (size_t)code->support_bits - 2;
 
     resident_serial = 0;
-    wait();
+    take_unit();
     UNIT[GOPPA_COMMAND] =
         GOPPA_OP_KEY_BEGIN | ARGUMENT(ALT, is_alternate(code)) | ARGUMENT(LENGTH, code->n);
     for (size_t layer = 0; layer <= last_layer; layer++, next += pairs / 8) {
@@ -174,7 +185,7 @@ static int decode(const coset_goppa_code *code, const void *memory, const uint8_
     const unit_key *key = memory;
     const size_t words = words_for_bits(code->n);
     coset_notify(observer, "Goppa unit");
-    const bool has_key = wait() & GOPPA_STATUS_HAS_KEY_MASK;
+    const bool has_key = take_unit() & GOPPA_STATUS_HAS_KEY_MASK;
     if ((!has_key || key->serial != resident_serial) && expand(code, key) != COSET_OK) {
         return COSET_ERROR_HARDWARE;
     }

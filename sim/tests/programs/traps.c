@@ -1,0 +1,5 @@
+int main(void)
+{
+    __asm__ volatile(".word 0");
+    return 0;
+}

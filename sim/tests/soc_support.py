@@ -1,0 +1,51 @@
+"""What the tests of the whole SoC share."""
+
+import random
+from functools import cache
+from pathlib import Path
+
+import coset
+from coset._soc.simulator import Simulator
+from coset._targets.link import Link
+from coset._targets.simulated import TIMING
+from coset_model import mceliece
+from coset_model.goppa import word_of
+
+PROGRAMS = Path(__file__).parent / "programs"
+
+
+def seed(number):
+    return random.Random(number).randbytes(32)
+
+
+@cache
+def key_pair(name, number=0):
+    with coset.connect() as host:
+        return host.keygen(name, seed=seed(number), allow_broken=True)
+
+
+@cache
+def cases(name, number=0):
+    """A good ciphertext and four bad ones, each with the secret that the model derives."""
+    p, pair, draw = mceliece.SETS[name], key_pair(name, number), random.Random(number)
+    errors = [word_of(draw.sample(range(p.n), weight)) for weight in (p.t, p.t - 1, p.t + 1)]
+    good, light, heavy = (mceliece.encode(p, bytes(pair.public_key), error) for error in errors)
+    bad = [bytes([good[0] ^ 1]) + good[1:], bytes(len(good)), light, heavy]
+    secrets = [mceliece.session_key(p, errors[0], good)]
+    secrets += [mceliece.rejection_key(p, bytes(pair.secret_key), word) for word in bad]
+    return [(coset.Ciphertext(name, c), s) for c, s in zip([good, *bad], secrets, strict=True)]
+
+
+def target_on(harness):
+    return coset.Target("soc", Link("soc", harness, TIMING))
+
+
+def output_of(program, **options):
+    """Runs a program in the service's place. Gives what it sent, and why it stopped."""
+    output = b""
+    with Simulator(main=PROGRAMS / program, **options) as simulator:
+        try:
+            while True:
+                output += simulator.read(1)
+        except coset.TargetError as stop:
+            return output, str(stop)

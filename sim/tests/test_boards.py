@@ -1,0 +1,163 @@
+"""The boards' own top levels in simulation, their pins, and their bitstreams."""
+
+import importlib
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from litex.build.generic_platform import Pins, Subsignal
+from soc_support import cases, key_pair, target_on
+
+import coset
+from coset._soc.firmware import ROM_FILE, build_firmware
+from coset._soc.fpga import find_board, program
+from coset._soc.gateware import build_gateware, find_profile
+from coset._soc.simulator import Harness
+from coset._soc.verilate import verilate
+from coset_soc import _boards
+from coset_soc._boards import board_names
+from coset_soc._shapes import BAUD
+
+long = pytest.mark.long
+MODELS = sorted((Path(__file__).parents[1] / "board").glob("*.sv"))
+LUT4_BUDGETS = {"kem": 56_000, "small": 24_288}
+
+
+def powered_on(name, main=None):
+    board = find_board(name)
+    profile = find_profile(board.profile)
+    gateware = build_gateware(profile, board)
+    flags = [f"-GClockMhz={profile.clock_mhz}", f"-GBaud={BAUD}"]
+    flags += ["-DACTIVE_LOW"] if "reset_n" in board.pins else []
+    model = verilate(
+        gateware.name,
+        [*gateware.sources, *MODELS],
+        top="board_bench",
+        quiet_cycles=4000,
+        flags=flags,
+    )
+    rom = build_firmware(profile, gateware, main) / ROM_FILE
+    return Harness(model, [*gateware.folder.glob("*.init"), rom])
+
+
+@pytest.mark.parametrize(
+    ("board", "name"),
+    [("ulx3s-25f", "mceliece-toy")]
+    + [pytest.param(board, "mceliece348864", marks=long) for board in board_names()],
+)
+def test_a_board_boots_and_takes_the_simulators_cycles(board, name):
+    ciphertext, secret = cases(name)[0]
+    costs = []
+    for target in (
+        target_on(powered_on(board)),
+        coset.connect("soc", profile=find_board(board).profile),
+    ):
+        with target:
+            # A slot is in the SDRAM, and changing slots reads it back.
+            target.load(0, key_pair(name).secret_key)
+            target.load(1, key_pair("mceliece-toy", 1).secret_key)
+            result = target.decap(0, ciphertext)
+        assert result.shared_secret == secret
+        costs.append(result.cost)
+    assert costs[0] == costs[1]
+
+
+def test_the_sdram_model_refuses_firmware_that_skips_start_up():
+    with (
+        powered_on("ulx3s-25f", Path(__file__).parent / "programs/cold_sdram.c") as board,
+        pytest.raises(coset.TargetError, match="before start-up"),
+    ):
+        while board.read(60):
+            pass
+
+
+@pytest.mark.parametrize("name", board_names())
+def test_pins_are_those_of_litex_boards_and_reach_the_build(name):
+    board = find_board(name)
+    platform = importlib.import_module(f"litex_boards.platforms.{board.litex_board}").Platform()
+    theirs = {}
+    for resource, _, *parts in platform.constraint_manager.available:
+        for part in parts:
+            signal, wires = (
+                (part.name, part.constraints) if isinstance(part, Subsignal) else ("", [part])
+            )
+            for pins in (wire for wire in wires if isinstance(wire, Pins)):
+                theirs.setdefault((resource, signal), []).append(" ".join(pins.identifiers))
+    their_names = {
+        "clk": "clk25",
+        "reset": "rst",
+        "reset_n": "cpu_reset_n",
+        "tie_high": "wifi_gpio0",
+    }
+    constraints = (
+        build_gateware(find_profile(board.profile), board).folder / "top.lpf"
+    ).read_text()
+    for ours, pins in board.pins.items():
+        resource = their_names.get(ours, ours)
+        if ours.startswith("led"):
+            resource = "user_led_n" if ours.endswith("_n") else "user_led"
+        for signal, sites in pins.items() if isinstance(pins, dict) else [("", pins)]:
+            assert sites in theirs[resource, signal], (ours, signal)
+            assert all(f'SITE "{site}"' in constraints for site in sites.split())
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('like = "mine"', "leads back"),
+        ('like = "base"\nspeed = 6', "speed is unknown"),
+        ('like = "base"\ndevice = "XC7A35T"', "XC7A35T"),
+        ('like = "base"\n[pins]\nclk = "A1"', "pins.reset is missing"),
+        ("device = ", "line 1|end of document"),
+    ],
+)
+def test_a_faulty_board_file_is_refused_with_the_cause(tmp_path, monkeypatch, text, cause):
+    shutil.copy(_boards.CONSTRAINTS_FOLDER / "ulx3s-85f.toml", tmp_path / "base.toml")
+    (tmp_path / "mine.toml").write_text(text)
+    monkeypatch.setattr(_boards, "CONSTRAINTS_FOLDER", tmp_path)
+    with pytest.raises(coset.InputError, match=cause):
+        find_board("mine")
+
+
+def test_the_loader_gets_the_board_and_the_destination(tmp_path, monkeypatch):
+    loader = tmp_path / "bin/openFPGALoader"
+    loader.parent.mkdir()
+    loader.write_text(f'#!/bin/sh\necho "$@" >> "{tmp_path}/calls"\n')
+    loader.chmod(0o755)
+    monkeypatch.setenv("COSET_CACHE", os.fspath(tmp_path))
+    for into_flash in (False, True):
+        program(find_board("ulx3s-85f"), Path("x.bit"), into_flash=into_flash)
+    assert (tmp_path / "calls").read_text().splitlines() == [
+        "--board ulx3s --write-sram x.bit",
+        "--board ulx3s --write-flash x.bit",
+    ]
+    loader.write_text("#!/bin/sh\necho unable to open the device\nexit 1\n")
+    with pytest.raises(coset.TargetError, match=r"unable to open.*plugged in"):
+        program(find_board("ulx3s-85f"), Path("x.bit"), into_flash=False)
+
+
+def fpga(*arguments):
+    command = [sys.executable, "-m", "coset", "fpga", *arguments]
+    return subprocess.run(command, capture_output=True, text=True, check=False)
+
+
+@pytest.mark.parametrize("wrong", [["--board", "arty"], ["--board", "ulx3s-85f", "--profile", "x"]])
+def test_an_unknown_name_is_refused_with_the_choices(wrong):
+    result = fpga("build", *wrong)
+    assert result.returncode == 2
+    assert "choose from" in result.stderr
+
+
+@long
+@pytest.mark.parametrize("board", board_names())
+def test_the_bitstream_fits_and_meets_timing(board):
+    result = fpga("build", "--board", board, "--json")
+    assert result.returncode == 0, result.stderr
+    report = json.loads(result.stdout)
+    assert report["fmax_mhz"] >= report["clock_mhz"] >= 50
+    assert report["lut4"]["used"] <= LUT4_BUDGETS[report["profile"]]
+    assert b"Part: LFE5U" in Path(report["bitstream"]).read_bytes()[:64]

@@ -1,0 +1,60 @@
+"""The simulator must tell failing firmware from working firmware, and the drivers must hold up."""
+
+import hashlib
+
+import pytest
+from soc_support import output_of
+
+import coset
+from coset._soc.gateware import build_gateware, find_profile
+from coset._soc.simulator import Simulator
+from coset._soc.verilate import verilate
+
+
+def test_start_up_copies_data_and_clears_the_rest():
+    output, cause = output_of("start_up.c")
+    assert output == b"seventeen letters\x00\x00\x00"
+    assert "main() returned 1" in cause
+
+
+def test_a_trap_is_named():
+    assert "illegal instruction" in output_of("traps.c")[1]
+
+
+def test_an_endless_loop_is_named():
+    assert "cycle limit of 150000" in output_of("loops.c", cycle_limit=150_000)[1]
+    assert "hangs" in output_of("loops.c", silence_limit=150_000)[1]
+
+
+def test_a_killed_simulator_is_named():
+    with Simulator() as simulator, pytest.raises(coset.TargetError, match="died"):
+        simulator._process.kill()
+        simulator.read(10)
+
+
+def test_drivers_take_any_address_and_length_and_several_keys():
+    output, cause = output_of("drivers.c")
+    assert "main() returned 0" in cause
+    message = bytes(range(256)) * 2
+    wanted = b"".join(
+        hashlib.shake_256(message[offset:][:length]).digest(length % 140 + 1)
+        for length in (0, 135, 136, 137, 273)
+        for offset in range(4)
+    )
+    assert output == wanted
+
+
+def test_the_model_is_rebuilt_only_when_its_sources_change():
+    gateware = build_gateware(find_profile("kem"))
+    built = verilate(gateware.name, gateware.sources).stat().st_mtime_ns
+    again = build_gateware(find_profile("kem"))
+    assert verilate(again.name, again.sources).stat().st_mtime_ns == built
+
+
+@pytest.mark.long
+def test_a_waveform_is_written(tmp_path):
+    waveform = tmp_path / "a run.vcd"
+    output_of("loops.c", profile="small", cycle_limit=300, waveform=waveform)
+    text = waveform.read_text()
+    assert "wb_ack_o" in text
+    assert text.count("\n#") == 600

@@ -1,0 +1,31 @@
+"""The worked example: the Goppa unit and its driver in a SoC that has nothing else of ours."""
+
+from soc_support import cases, key_pair
+from stock_example import EXAMPLE, LITEX, export_example
+
+from coset._soc.firmware import ROM_FILE, write_rom
+from coset._soc.simulator import Harness
+from coset._soc.verilate import verilate
+from coset._tools import run_tool
+
+
+def test_the_example_decapsulates(tmp_path):
+    gateware = export_example()
+    verilog = (gateware.folder / "top.v").read_text()
+    assert "coset_goppa_wb" in verilog
+    assert "coset_keccak" not in verilog
+    assert "coset_cfu" not in verilog
+
+    (tmp_path / "software").symlink_to(gateware.folder / "software")
+    run_tool(["make", f"OUTPUT={tmp_path}", f"LITEX={LITEX}"], cwd=EXAMPLE)
+    write_rom(tmp_path / "firmware.bin", 0x10000)
+
+    memories = [*gateware.folder.glob("*.init"), tmp_path / ROM_FILE]
+    with Harness(verilate(gateware.name, gateware.sources), memories, cycle_limit=5_000_000) as soc:
+        soc.write(bytes(key_pair("mceliece348864").secret_key))
+        for ciphertext, secret in cases("mceliece348864"):
+            soc.write(bytes(ciphertext))
+            answer = b""
+            while len(answer) < len(secret):
+                answer += soc.read(1)
+            assert answer == secret

@@ -1,0 +1,71 @@
+"""Scans a snapshot of every register and memory of the SoC for what is left of a key."""
+
+import struct
+
+import pytest
+from soc_support import cases, key_pair, target_on
+
+from coset._soc.simulator import Simulator
+from coset_model import mceliece
+
+NAME = "mceliece348864"
+WINDOW = 8
+
+
+def halfwords(values):
+    """As Verilator stores a RAM of field elements."""
+    return struct.pack(f"<{len(values)}H", *values)
+
+
+def secrets_by_kind():
+    p, secret_key = mceliece.SETS[NAME], bytes(key_pair(NAME).secret_key)
+    code = mceliece.code_of(p, secret_key)
+    ciphertext, shared_secret = cases(NAME)[0]
+    weight_of = dict(zip(code.support, code._inverses, strict=True))
+    position_of = {point: j for j, point in enumerate(code.support)}
+    run = next(range(x, x + 8) for x in range(99, 999) if {*range(x, x + 8)} <= weight_of.keys())
+    return {
+        "seed": secret_key[:32],
+        "g, control bits and s": secret_key[40:],
+        "support": halfwords([a for j, a in enumerate(code.support) if j.bit_count() % 2]),
+        "positions": halfwords([position_of[point] for point in run]),
+        "weights": halfwords([p.field.pow(weight_of[point], 2) for point in run]),
+        "syndromes": halfwords(code.syndrome(int.from_bytes(bytes(ciphertext), "little"))),
+        # Verilator keeps the last round's wires, less its constant, in a temporary. So the scan
+        # looks for the lane that has the constant, and for what a cache bank would hold.
+        "shared secret": shared_secret[:8],
+        "cached bytes": b"".join(s[i::4] for s in (secret_key, shared_secret) for i in range(4)),
+    }
+
+
+def windows(secret):
+    """Without the runs of equal bytes that control bits have, and that any memory has too."""
+    pieces = (secret[at : at + WINDOW] for at in range(len(secret) - WINDOW + 1))
+    return {piece for piece in pieces if len(set(piece)) >= WINDOW - 2}
+
+
+def kinds_found(snapshot):
+    pages = (snapshot[at : at + 4096 + WINDOW] for at in range(0, len(snapshot), 4096))
+    used = (page for page in pages if page.count(0) < len(page))
+    present = {page[at : at + WINDOW] for page in used for at in range(len(page))}
+    return {kind for kind, secret in secrets_by_kind().items() if windows(secret) & present}
+
+
+def left_after(folder, finish, backend=None):
+    ciphertext, secret = cases(NAME)[0]
+    with target_on(Simulator(snapshot=folder / "snapshot")) as soc:
+        soc._backend = backend
+        soc.load(1, key_pair(NAME).secret_key)
+        assert soc.decap(1, ciphertext).shared_secret == secret
+        finish(soc)
+    return kinds_found((folder / "snapshot").read_bytes())
+
+
+def test_the_scan_finds_a_key_that_is_not_wiped(tmp_path):
+    found = left_after(tmp_path, lambda soc: soc.info())
+    assert found == {"seed", "g, control bits and s", "support", "positions", "weights"}
+
+
+@pytest.mark.parametrize("backend", [None, pytest.param("portable", marks=pytest.mark.long)])
+def test_nothing_is_left_after_a_wipe(tmp_path, backend):
+    assert left_after(tmp_path, lambda soc: soc.wipe(1), backend) == set()

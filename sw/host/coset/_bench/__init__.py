@@ -1,0 +1,1 @@
+"""Measurements. Each topic has `add_arguments`, `measure` and `tables`."""
