@@ -1,0 +1,136 @@
+"""Table 3 of Danger et al., "On the Performance and Security of Multiplication in GF(2^N)"."""
+
+import argparse
+import platform
+import re
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+from typing import Any
+
+from coset._bench import fields_driver as driver
+from coset._bench.fields_driver import Run
+from coset._bench.fields_tables import tables
+from coset._errors import TargetError
+from coset._tools import run_tool
+
+__all__ = ["add_arguments", "measure", "tables"]
+
+LEVELS = ("-O0", "-Os", "-O2", "-O3")
+STEPS = ("prepare", "multiply", "finish")
+_ROUNDS = 301
+_REPEATS = 8
+# Methods with more lanes round these up.
+_SOC_PRODUCTS = _TAINT_PRODUCTS = 64
+
+Round = Mapping[str, Run]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--on", choices=("host", "soc"), help="measure one target, not both")
+
+
+def agreed(runs: Round) -> Round:
+    """Refuses to time methods that give different products."""
+    for name, run in runs.items():
+        reference = f"{name.split()[0]} unconditional"
+        if any(a != b for a, b in zip(run.products, runs[reference].products, strict=False)):
+            raise TargetError(f"{name} and {reference} disagree; run the tests in sw/tests/fields")
+    return runs
+
+
+def _costs(rounds: Sequence[Round]) -> dict[str, dict[str, float]]:
+    """The median cycles of each step, for one product."""
+    return {
+        name: {
+            step: round(median(runs[name].cycles[i] for runs in rounds) / len(run.products), 4)
+            for i, step in enumerate(STEPS)
+        }
+        | {"products": len(run.products)}
+        for name, run in rounds[0].items()
+    }
+
+
+def _speed_ups(rounds: Sequence[Round]) -> dict[str, dict[str, list[float]]]:
+    """Quartiles of each round's ratio to the 64-way bitsliced product in GF(2^12)."""
+
+    def cost(run: Run, *steps: str) -> float:
+        return sum(run.cycles[STEPS.index(step)] for step in steps) / len(run.products)
+
+    def ratios(runs: Round, name: str) -> dict[str, float]:
+        theirs, ours = runs["gf12 bitsliced"], runs[name]
+        by_words = cost(runs["gf12 vector-portable"], "prepare", "finish")
+        return {
+            "sliced": cost(theirs, "multiply") / cost(ours, "multiply"),
+            "transposed": cost(theirs, *STEPS) / cost(ours, *STEPS),
+            "transposed_by_words": (cost(theirs, "multiply") + by_words) / cost(ours, *STEPS),
+        }
+
+    def quartiles(name: str, kind: str) -> list[float]:
+        each_round = [ratios(runs, name)[kind] for runs in rounds]
+        return [round(ratio, 2) for ratio in quantiles(each_round, method="inclusive")]
+
+    return {
+        name: {kind: quartiles(name, kind) for kind in ratios(rounds[0], name)}
+        for name in rounds[0]
+        if name.startswith("gf12 vector")
+    }
+
+
+def leaking(runs: Round) -> set[str]:
+    """The cases that the taint check caught."""
+    for name, run in runs.items():
+        if not run.leaks and not run.tainted:
+            raise TargetError(f"the taint was lost in {name}, so the check proves nothing")
+    return {name for name, run in runs.items() if run.leaks}
+
+
+def _cpu_model() -> str:
+    cpuinfo = Path("/proc/cpuinfo")
+    text = cpuinfo.read_text() if cpuinfo.exists() else ""
+    found = re.search(r"cpu family\s*: (\d+)\nmodel\s*: (\d+)\nmodel name\s*: (.*)", text)
+    return found.expand(r"\3 (family \1, model \2)") if found else platform.machine()
+
+
+def _measure_host(progress: Callable[[str], None]) -> dict[str, Any]:
+    random = Random(0)
+    caught = {}
+    for level in LEVELS:
+        progress(f"taint check at {level}")
+        with driver.under_taint_check(level) as host:
+            runs = agreed(host.run(driver.random_operands(random), _TAINT_PRODUCTS))
+        caught[level] = leaking(runs)
+    progress("timing the host")
+    with driver.on_host() as host:
+        rounds = [
+            agreed(host.run(driver.random_operands(random), repeats=_REPEATS))
+            for _ in range(_ROUNDS)
+        ]
+    return {
+        "cpu": _cpu_model(),
+        "compiler": run_tool([*driver.compiler(), "--version"]).splitlines()[0],
+        "rounds": _ROUNDS,
+        "cycles": _costs(rounds),
+        "speed_ups": _speed_ups(rounds),
+        "taint_levels": list(LEVELS),
+        "leaks_at": {name: [level for level in LEVELS if name in caught[level]] for name in runs},
+    }
+
+
+def _measure_soc(progress: Callable[[str], None]) -> dict[str, Any]:
+    progress("simulating the SoC")
+    random = Random(0)
+    inputs = [driver.random_operands(random) for _ in range(2)] + [[(0, 0)] * driver.ELEMENTS]
+    with driver.on_soc() as soc:
+        rounds = [agreed(soc.run(operands, _SOC_PRODUCTS)) for operands in inputs]
+    return {
+        "cycles": _costs(rounds[:2]),
+        "speed_ups": _speed_ups(rounds[:2]),
+        "varies": {name: len({runs[name].cycles for runs in rounds}) > 1 for name in rounds[0]},
+    }
+
+
+def measure(args: argparse.Namespace, progress: Callable[[str], None]) -> dict[str, Any]:
+    targets = {"host": _measure_host, "soc": _measure_soc}
+    return {name: run(progress) for name, run in targets.items() if args.on in (None, name)}
