@@ -1,84 +1,9 @@
-/* Keccak-f[1600] as in FIPS 202. One unrolled round fits a 4 KiB instruction cache. */
-#include "common/compiler.h"
-#include "common/shake.h"
+#include "backend/portable/keccak_body.h"
 #include "common/wipe.h"
-
-enum {
-    ROUNDS = 24,
-    SIDE = 5,
-    LANES = SIDE * SIDE
-};
-
-static const uint64_t round_constants[ROUNDS] = {
-    0x0000000000000001, 0x0000000000008082, 0x800000000000808A, 0x8000000080008000,
-    0x000000000000808B, 0x0000000080000001, 0x8000000080008081, 0x8000000000008009,
-    0x000000000000008A, 0x0000000000000088, 0x0000000080008009, 0x000000008000000A,
-    0x000000008000808B, 0x800000000000008B, 0x8000000000008089, 0x8000000000008003,
-    0x8000000000008002, 0x8000000000000080, 0x000000000000800A, 0x800000008000000A,
-    0x8000000080008081, 0x8000000000008080, 0x0000000080000001, 0x8000000080008008,
-};
-
-/* Indexed by y, then x. */
-static const uint8_t rho_offsets[SIDE][SIDE] = {
-    {0, 1, 62, 28, 27},  {36, 44, 6, 55, 20}, {3, 10, 43, 25, 39},
-    {41, 45, 15, 21, 8}, {18, 2, 61, 56, 14},
-};
-
-static COSET_ALWAYS_INLINE uint64_t rotate_left(uint64_t lane, unsigned distance)
-{
-    return lane << distance | lane >> ((64 - distance) % 64);
-}
-
-static COSET_NOINLINE void apply_round(uint64_t *restrict out, const uint64_t *restrict in,
-                                       const uint64_t *constant)
-{
-    uint64_t parity[SIDE];
-    uint64_t theta[SIDE];
-    COSET_UNROLL
-    for (unsigned x = 0; x < SIDE; x++) {
-        parity[x] = in[x] ^ in[x + 5] ^ in[x + 10] ^ in[x + 15] ^ in[x + 20];
-    }
-    COSET_UNROLL
-    for (unsigned x = 0; x < SIDE; x++) {
-        theta[x] = parity[(x + 4) % SIDE] ^ rotate_left(parity[(x + 1) % SIDE], 1);
-    }
-    /* Reading the lanes again is cheaper than keeping them, which would spill them all. */
-    __asm__("" : "+r"(in));
-    COSET_UNROLL
-    for (unsigned y = 0; y < SIDE; y++) {
-        uint64_t row[SIDE];
-        COSET_UNROLL
-        for (unsigned x = 0; x < SIDE; x++) {
-            const unsigned from_x = (x + 3 * y) % SIDE;
-            row[x] = rotate_left(in[from_x + SIDE * x] ^ theta[from_x], rho_offsets[x][from_x]);
-        }
-        COSET_UNROLL
-        for (unsigned x = 0; x < SIDE; x++) {
-            out[x + SIDE * y] = row[x] ^ (~row[(x + 1) % SIDE] & row[(x + 2) % SIDE]);
-        }
-    }
-    out[0] ^= *constant;
-}
-
-static void permute(uint64_t state[LANES])
-{
-    uint64_t between[LANES];
-    for (unsigned round = 0; round < ROUNDS; round += 2) {
-        apply_round(between, state, &round_constants[round]);
-        apply_round(state, between, &round_constants[round + 1]);
-    }
-    coset_wipe(between, sizeof between);
-}
 
 static void shake256(uint8_t *out, size_t out_length, const coset_span *parts, size_t count)
 {
-    coset_shake shake;
-    coset_shake_init(&shake, &coset_portable_keccak);
-    for (size_t i = 0; i < count; i++) {
-        coset_shake_absorb(&shake, parts[i].data, parts[i].length);
-    }
-    coset_shake_squeeze(&shake, out, out_length);
-    coset_wipe(&shake, sizeof shake);
+    shake256_with(&coset_portable_keccak, out, out_length, parts, count);
     coset_wipe_stack();
 }
 

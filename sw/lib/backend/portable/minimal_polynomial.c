@@ -72,9 +72,16 @@ int coset_minimal_polynomial(const coset_keygen_job *job, const coset_extension 
         work->sequence[i] = work->power[0];
     }
 
-    coset_gf *multiple = work->power;
     const uint32_t full_degree =
-        coset_berlekamp_massey(&field, multiple, work->sequence, t, work->recurrence_scratch);
+        coset_berlekamp_massey(&field, work->power, work->sequence, t, work->recurrence_scratch);
+    return coset_accept_polynomial(job->code, full_degree, work->power, goppa);
+}
+
+int coset_accept_polynomial(const coset_goppa_code *code, uint32_t full_degree,
+                            const uint16_t *multiple, uint8_t *goppa)
+{
+    const coset_field field = goppa_field(code);
+    const size_t t = code->t;
     /* Declassified: a rejected candidate is never used. */
     if (!ct_declassify_mask(full_degree)) {
         return COSET_REJECTED;

@@ -4,6 +4,7 @@
  * fails has cost no work on B. B is then made afresh for each band of the key's rows. */
 #include "backend/portable/keygen.h"
 #include "backend/portable/parity_check.h"
+#include "backend/portable/window.h"
 #include "common/ct.h"
 #include "common/observer.h"
 
@@ -128,32 +129,15 @@ static void move_last_pivots(const solver *s, uint16_t *pi, uint8_t pivots[COSET
 {
     uint64_t *window = s->fixed->inverting.window;
     uint64_t *columns = s->fixed->inverting.pivot_columns;
-    uint16_t *window_pi = pi + goppa_rows(s->job->code) - COSET_PANEL;
-    uint64_t selected = 0;
 
     for (size_t i = 0; i < COSET_PANEL; i++) {
         window[i] = window_of(s, s->size.rows - COSET_PANEL + i);
     }
     coset_window_pivots(window, columns);
     for (size_t row = 0; row < s->size.rows; row++) {
-        const uint64_t before = window_of(s, row);
-        uint32_t after = 0;
-        for (unsigned i = 0; i < COSET_PANEL; i++) {
-            after |= coset_window_has(before, columns[i]) & (uint32_t)1 << i;
-        }
-        *word_at(s, s->left, row, s->size.panels - 1) = after;
+        *word_at(s, s->left, row, s->size.panels - 1) = window_select(window_of(s, row), columns);
     }
-    for (unsigned i = 0; i < COSET_PANEL; i++) {
-        selected |= columns[i];
-        for (unsigned j = i + 1; j < 2 * COSET_PANEL; j++) {
-            const uint16_t change = (uint16_t)((window_pi[i] ^ window_pi[j]) &
-                                               coset_window_has((uint64_t)1 << j, columns[i]));
-            window_pi[i] ^= change;
-            window_pi[j] ^= change;
-        }
-    }
-    store_le32(pivots, (uint32_t)selected);
-    store_le32(pivots + 4, (uint32_t)(selected >> 32));
+    window_swap_points(pi + goppa_rows(s->job->code) - COSET_PANEL, columns, pivots);
 }
 
 static void copy_panel(const solver *s, size_t panel)

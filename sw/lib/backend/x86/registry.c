@@ -1,12 +1,12 @@
 /* The list of back ends on x86-64. Link it in place of portable/registry.c. */
-#include "backend/backend.h"
+#include "backend/x86/kernels.h"
 
 static const coset_backend avx2_backend = {
     .name = "avx2",
-    .keccak = &coset_portable_keccak,
-    .goppa = &coset_portable_goppa,
-    .keygen = &coset_portable_keygen,
-    .encode = &coset_portable_encode,
+    .keccak = &coset_avx2_keccak,
+    .goppa = &coset_avx2_goppa,
+    .keygen = &coset_avx2_keygen,
+    .encode = &coset_avx2_encode,
 };
 
 /* The compiler's run-time library asks the CPU once, and checks that the system saves the wide

@@ -1,0 +1,49 @@
+/* These kernels go deeper into the stack than the library wipes after a call. */
+#include "backend/x86/keygen.h"
+
+#include "backend/x86/avx2.h"
+#include "backend/x86/kernels.h"
+
+static uint32_t scratch_bytes(const coset_goppa_code *code)
+{
+    return max_u32(max_u32(coset_avx2_minimal_polynomial_scratch_bytes(code),
+                           coset_avx2_sorting_permutation_scratch_bytes(code)),
+                   max_u32(coset_avx2_public_key_scratch_bytes(code),
+                           coset_avx2_control_bits_scratch_bytes(code)));
+}
+
+static COSET_ALWAYS_INLINE int with_stack_wiped(int status)
+{
+    coset_avx2_wipe_stack();
+    return status;
+}
+
+static int minimal_polynomial(const coset_keygen_job *job, const coset_extension *extension,
+                              const uint8_t *element, uint8_t *goppa)
+{
+    return with_stack_wiped(coset_avx2_minimal_polynomial(job, extension, element, goppa));
+}
+
+static int sorting_permutation(const coset_keygen_job *job, uint32_t *words, uint16_t *pi)
+{
+    return with_stack_wiped(coset_avx2_sorting_permutation(job, words, pi));
+}
+
+static int public_key(const coset_keygen_job *job, bool semi_systematic, const uint8_t *goppa,
+                      uint16_t *pi, uint8_t pivots[COSET_PIVOT_BYTES], const coset_sink *sink)
+{
+    return with_stack_wiped(coset_avx2_public_key(job, semi_systematic, goppa, pi, pivots, sink));
+}
+
+static int control_bits(const coset_keygen_job *job, uint16_t *pi, uint8_t *control)
+{
+    return with_stack_wiped(coset_avx2_control_bits(job, pi, control));
+}
+
+const coset_keygen_kernels coset_avx2_keygen = {
+    .scratch_bytes = scratch_bytes,
+    .minimal_polynomial = minimal_polynomial,
+    .sorting_permutation = sorting_permutation,
+    .public_key = public_key,
+    .control_bits = control_bits,
+};

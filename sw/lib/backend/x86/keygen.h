@@ -1,0 +1,21 @@
+/* The parts of coset_avx2_keygen. keygen_kernels.h says what they do. */
+#ifndef COSET_X86_KEYGEN_H
+#define COSET_X86_KEYGEN_H
+
+#include "backend/keygen_kernels.h"
+
+uint32_t coset_avx2_minimal_polynomial_scratch_bytes(const coset_goppa_code *code);
+int coset_avx2_minimal_polynomial(const coset_keygen_job *job, const coset_extension *extension,
+                                  const uint8_t *element, uint8_t *goppa);
+
+uint32_t coset_avx2_sorting_permutation_scratch_bytes(const coset_goppa_code *code);
+int coset_avx2_sorting_permutation(const coset_keygen_job *job, uint32_t *words, uint16_t *pi);
+
+uint32_t coset_avx2_public_key_scratch_bytes(const coset_goppa_code *code);
+int coset_avx2_public_key(const coset_keygen_job *job, bool semi_systematic, const uint8_t *goppa,
+                          uint16_t *pi, uint8_t pivots[COSET_PIVOT_BYTES], const coset_sink *sink);
+
+uint32_t coset_avx2_control_bits_scratch_bytes(const coset_goppa_code *code);
+int coset_avx2_control_bits(const coset_keygen_job *job, uint16_t *pi, uint8_t *control);
+
+#endif

@@ -1,0 +1,81 @@
+/* GF(2^12) and GF(2^13), 256 elements at a time: bit j of plane i is bit i of the element in
+ * lane j. Planes from m on are never read. Elements may be secret. Outputs may be inputs, except
+ * where it says otherwise. */
+#ifndef COSET_X86_WIDE_H
+#define COSET_X86_WIDE_H
+
+#include "backend/x86/avx2.h"
+#include "field/gf.h"
+
+#define COSET_WIDE_LANES 256
+
+typedef struct {
+    coset_vector plane[COSET_GF_MAX_BITS];
+} coset_wide;
+
+extern const coset_wide coset_wide_zero;
+
+/* out = a * b + addend */
+void coset_wide_mul_add(coset_wide *out, const coset_wide *a, const coset_wide *b,
+                        const coset_wide *addend, unsigned m);
+
+static inline void coset_wide_mul(coset_wide *out, const coset_wide *a, const coset_wide *b,
+                                  unsigned m)
+{
+    coset_wide_mul_add(out, a, b, &coset_wide_zero, m);
+}
+
+/* Inverts `count` >= 1 of them for the price of one, and maps 0 to 0.
+ * `out` and `in` must not overlap. */
+void coset_wide_invert(coset_wide *out, const coset_wide *in, size_t count, unsigned m);
+
+/* These take the low m bits of 256 elements. */
+void coset_wide_pack(coset_wide *out, const coset_gf *elements, unsigned m);
+void coset_wide_unpack(coset_gf *elements, const coset_wide *in, unsigned m);
+
+COSET_AVX2_BEGIN
+
+static inline void wide_add(coset_wide *out, const coset_wide *a, const coset_wide *b, unsigned m)
+{
+    COSET_UNROLL
+    for (unsigned i = 0; i < COSET_GF_MAX_BITS; i++) {
+        if (i < 12 || i < m) {
+            out->plane[i] = a->plane[i] ^ b->plane[i];
+        }
+    }
+}
+
+/* Adds `value` to the lanes that are set in `lanes`. */
+static inline void wide_add_scalar(coset_wide *out, const coset_wide *in, coset_gf value,
+                                   coset_vector lanes, unsigned m)
+{
+    const coset_vector bits = _mm256_set1_epi16((short)value);
+    COSET_UNROLL
+    for (unsigned i = 0; i < COSET_GF_MAX_BITS; i++) {
+        if (i < 12 || i < m) {
+            const coset_vector mask = _mm256_srai_epi16(_mm256_slli_epi16(bits, 15 - (int)i), 15);
+            out->plane[i] = in->plane[i] ^ (mask & lanes);
+        }
+    }
+}
+
+/* Clears the lanes that are not set in `lanes`. */
+static inline void wide_keep(coset_wide *out, const coset_wide *in, coset_vector lanes, unsigned m)
+{
+    for (unsigned i = 0; i < m; i++) {
+        out->plane[i] = in->plane[i] & lanes;
+    }
+}
+
+static inline coset_vector wide_nonzero_lanes(const coset_wide *wide, unsigned m)
+{
+    coset_vector lanes = vector_zero();
+    for (unsigned i = 0; i < m; i++) {
+        lanes |= wide->plane[i];
+    }
+    return lanes;
+}
+
+COSET_AVX2_END
+
+#endif
