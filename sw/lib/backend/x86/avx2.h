@@ -8,15 +8,16 @@
 #include "common/bytes.h"
 #include "common/ct.h"
 
+#define COSET_PRAGMA(...) _Pragma(#__VA_ARGS__)
 #ifdef __clang__
 #define COSET_AVX2_BEGIN                                                                      \
-    _Pragma("clang attribute push(__attribute__((target(\"avx2,bmi,bmi2,pclmul,popcnt\"))), " \
-            "apply_to = function)")
-#define COSET_AVX2_END _Pragma("clang attribute pop")
+    COSET_PRAGMA(clang attribute push(__attribute__((target("avx2,bmi,bmi2,pclmul,popcnt"))), \
+                                      apply_to = function))
+#define COSET_AVX2_END COSET_PRAGMA(clang attribute pop)
 #else
 #define COSET_AVX2_BEGIN \
-    _Pragma("GCC push_options") _Pragma("GCC target(\"avx2,bmi,bmi2,pclmul,popcnt\")")
-#define COSET_AVX2_END _Pragma("GCC pop_options")
+    COSET_PRAGMA(GCC push_options) COSET_PRAGMA(GCC target("avx2,bmi,bmi2,pclmul,popcnt"))
+#define COSET_AVX2_END COSET_PRAGMA(GCC pop_options)
 #endif
 
 #define COSET_VECTOR_BITS 8 /* a vector has 2^8 bits */
