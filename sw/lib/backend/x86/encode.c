@@ -10,6 +10,11 @@ enum {
     HELD_ROWS = 8
 };
 
+static bool is_short(size_t bits)
+{
+    return bytes_for_bits(bits) < COSET_VECTOR_BYTES;
+}
+
 static size_t leading_vectors(size_t bits)
 {
     return (bytes_for_bits(bits) - 1) / COSET_VECTOR_BYTES;
@@ -18,6 +23,9 @@ static size_t leading_vectors(size_t bits)
 /* With room for prepare() to read ahead. */
 static uint32_t operand_bytes(size_t bits)
 {
+    if (is_short(bits)) {
+        return coset_portable_encode.operand_bytes(bits);
+    }
     return (uint32_t)((leading_vectors(bits) + 2) * COSET_VECTOR_BYTES);
 }
 
@@ -73,6 +81,10 @@ static COSET_NOINLINE uint32_t set_bits(uint32_t *error, size_t words, const uin
 
 static void prepare(void *operand, const uint32_t *vector, size_t first_bit, size_t bits)
 {
+    if (is_short(bits)) {
+        coset_portable_encode.prepare(operand, vector, first_bit, bits);
+        return;
+    }
     const size_t row_bytes = bytes_for_bits(bits);
     const size_t leading_bytes = leading_vectors(bits) * COSET_VECTOR_BYTES;
     const int shift = (int)(first_bit % 8);
@@ -137,6 +149,10 @@ static uint8_t multiply_rows(const uint8_t *rows, size_t count, const coset_vect
 static void multiply(uint8_t *sums, const uint8_t *rows, size_t count, const void *operand,
                      size_t bits)
 {
+    if (is_short(bits)) {
+        coset_portable_encode.multiply(sums, rows, count, operand, bits);
+        return;
+    }
     for (size_t i = 0; i < count; i += HELD_ROWS) {
         sums[i / 8] ^= multiply_rows(rows + i * bytes_for_bits(bits),
                                      min_size(HELD_ROWS, count - i), operand, bits);

@@ -26,12 +26,10 @@ typedef struct {
 _Static_assert(sizeof(coset_recurrence_scratch) <= MAX_VECTORS / 2 * sizeof(coset_wide),
                "the smaller field's values must hold Berlekamp-Massey's scratch");
 
-static int serves(const coset_goppa_code *code)
+static bool suits_fft(const coset_goppa_code *code)
 {
-    return (code->modulus == COSET_GF12_MODULUS || code->modulus == COSET_GF13_MODULUS) &&
-           code->support_bits == code->m &&
-           2 * (size_t)code->t <= goppa_points(code) / COSET_LANES &&
-           goppa_dimension(code) >= COSET_WIDE_LANES;
+    return has_avx2_field(code) && code->support_bits == code->m &&
+           2 * (size_t)code->t <= goppa_points(code) / COSET_LANES;
 }
 
 static size_t point_vectors(const coset_goppa_code *code)
@@ -41,12 +39,19 @@ static size_t point_vectors(const coset_goppa_code *code)
 
 static uint32_t key_bytes(const coset_goppa_code *code)
 {
+    if (!suits_fft(code)) {
+        return coset_portable_goppa.key_bytes(code);
+    }
     return (uint32_t)(sizeof(expanded_key) + point_vectors(code) * sizeof(coset_wide) +
                       COSET_CONTROL_BYTES(code->m));
 }
 
 static uint32_t scratch_bytes(const coset_goppa_code *code)
 {
+    if (!suits_fft(code)) {
+        return max_u32(coset_portable_goppa.load_scratch_bytes(code),
+                       coset_portable_goppa.decode_scratch_bytes(code));
+    }
     return (uint32_t)(sizeof(scratch_layout) + point_vectors(code) * sizeof(coset_wide));
 }
 
@@ -168,6 +173,9 @@ COSET_AVX2_END
 static int load(const coset_goppa_code *code, void *key, const uint8_t *goppa,
                 const uint8_t *control, void *scratch, const coset_observer *observer)
 {
+    if (!suits_fft(code)) {
+        return coset_portable_goppa.load(code, key, goppa, control, scratch, observer);
+    }
     expanded_key *expanded = key;
     coset_notify(observer, "expand key");
     expand(code, expanded, goppa, scratch);
@@ -181,6 +189,10 @@ static int decode(const coset_goppa_code *code, const void *key, const uint8_t *
                   uint16_t word_bits, const uint32_t *fallback, uint32_t *error, uint32_t *decoded,
                   void *scratch, const coset_observer *observer)
 {
+    if (!suits_fft(code)) {
+        return coset_portable_goppa.decode(code, key, word, word_bits, fallback, error, decoded,
+                                           scratch, observer);
+    }
     decode_or_fall_back(code, key, word, word_bits, fallback, error, decoded, scratch, observer);
     coset_avx2_wipe(scratch, scratch_bytes(code));
     coset_avx2_wipe_stack();
@@ -193,5 +205,4 @@ const coset_goppa_kernels coset_avx2_goppa = {
     .decode_scratch_bytes = scratch_bytes,
     .load = load,
     .decode = decode,
-    .serves = serves,
 };

@@ -1,13 +1,19 @@
-/* The kernels of the avx2 back end. All but Keccak take only the codes that
- * coset_avx2_goppa.serves() accepts. */
+/* The kernels of the avx2 back end. Each hands the portable one what is too small for vectors, or
+ * in another field than Classic McEliece's two. */
 #ifndef COSET_X86_KERNELS_H
 #define COSET_X86_KERNELS_H
 
 #include "backend/backend.h"
+#include "field/gf.h"
 
 extern const coset_keccak_kernels coset_avx2_keccak;
 extern const coset_goppa_kernels coset_avx2_goppa;
 extern const coset_keygen_kernels coset_avx2_keygen;
 extern const coset_encode_kernels coset_avx2_encode;
+
+static inline bool has_avx2_field(const coset_goppa_code *code)
+{
+    return code->modulus == COSET_GF12_MODULUS || code->modulus == COSET_GF13_MODULUS;
+}
 
 #endif

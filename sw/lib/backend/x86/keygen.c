@@ -6,10 +6,12 @@
 
 static uint32_t scratch_bytes(const coset_goppa_code *code)
 {
-    return max_u32(max_u32(coset_avx2_minimal_polynomial_scratch_bytes(code),
-                           coset_avx2_sorting_permutation_scratch_bytes(code)),
-                   max_u32(coset_avx2_public_key_scratch_bytes(code),
-                           coset_avx2_control_bits_scratch_bytes(code)));
+    const uint32_t field_bytes = has_avx2_field(code)
+                                     ? max_u32(coset_avx2_minimal_polynomial_scratch_bytes(code),
+                                               coset_avx2_public_key_scratch_bytes(code))
+                                     : coset_portable_keygen.scratch_bytes(code);
+    return max_u32(field_bytes, max_u32(coset_avx2_sorting_permutation_scratch_bytes(code),
+                                        coset_avx2_control_bits_scratch_bytes(code)));
 }
 
 static COSET_ALWAYS_INLINE int with_stack_wiped(int status)
@@ -21,6 +23,9 @@ static COSET_ALWAYS_INLINE int with_stack_wiped(int status)
 static int minimal_polynomial(const coset_keygen_job *job, const coset_extension *extension,
                               const uint8_t *element, uint8_t *goppa)
 {
+    if (!has_avx2_field(job->code)) {
+        return coset_portable_keygen.minimal_polynomial(job, extension, element, goppa);
+    }
     return with_stack_wiped(coset_avx2_minimal_polynomial(job, extension, element, goppa));
 }
 
@@ -32,6 +37,9 @@ static int sorting_permutation(const coset_keygen_job *job, uint32_t *words, uin
 static int public_key(const coset_keygen_job *job, bool semi_systematic, const uint8_t *goppa,
                       uint16_t *pi, uint8_t pivots[COSET_PIVOT_BYTES], const coset_sink *sink)
 {
+    if (!has_avx2_field(job->code)) {
+        return coset_portable_keygen.public_key(job, semi_systematic, goppa, pi, pivots, sink);
+    }
     return with_stack_wiped(coset_avx2_public_key(job, semi_systematic, goppa, pi, pivots, sink));
 }
 
