@@ -19,6 +19,8 @@ def netlist(block, top, parameters, fault=None):
         (folder / "netlist.ys").write_text(
             f"{read_verilog(sources)}hierarchy -top {top}{overrides}\nrename -top {top}\n"
             f"{SYNTHESIS} -top {top} -run coarse:map_ram\n"
+            # Verilog has no name for these cells.
+            "techmap t:$macc*\ntechmap t:$alu t:$fa\ntechmap t:$lcu\n"
             "opt -fast -mux_undef -undriven -fine -purge\nwrite_verilog -noattr netlist.v\n"
         )
         run_tool(["yosys", "netlist.ys"], cwd=folder, log=folder / "yosys.log")

@@ -24,6 +24,11 @@ from coset_soc._shapes import BAUD
 
 long = pytest.mark.long
 MODELS = sorted((Path(__file__).parents[1] / "board").glob("*.sv"))
+EXPORT = """
+import sys
+from coset._soc import fpga, gateware
+gateware.build_gateware(gateware.find_profile("small"), fpga.find_board(sys.argv[1]))
+"""
 LUT4_BUDGETS = {"kem": 56_000, "small": 24_288}
 
 
@@ -112,6 +117,7 @@ def test_pins_are_those_of_litex_boards_and_reach_the_build(name):
         ('like = "base"\nspeed = 6', "speed is unknown"),
         ('like = "base"\ndevice = "XC7A35T"', "XC7A35T"),
         ('like = "base"\n[pins]\nclk = "A1"', "pins.reset is missing"),
+        ('like = "base"\noscillator_mhz = "25"', "must be a number"),
         ("device = ", "line 1|end of document"),
     ],
 )
@@ -121,6 +127,16 @@ def test_a_faulty_board_file_is_refused_with_the_cause(tmp_path, monkeypatch, te
     monkeypatch.setattr(_boards, "CONSTRAINTS_FOLDER", tmp_path)
     with pytest.raises(coset.InputError, match=cause):
         find_board("mine")
+
+
+def test_a_boards_verilog_is_the_same_each_time(tmp_path, monkeypatch):
+    board, exports = find_board("ulx3s-25f"), []
+    for name in ("first", "second"):
+        monkeypatch.setenv("COSET_BUILD", os.fspath(tmp_path / name))
+        subprocess.run([sys.executable, "-c", EXPORT, board.name], check=True)
+        exports.append(next((tmp_path / name).glob("*/gateware/top.v")).read_text())
+    assert exports[0] == exports[1]
+    assert "sha1" not in exports[0]
 
 
 def test_the_loader_gets_the_board_and_the_destination(tmp_path, monkeypatch):

@@ -43,6 +43,8 @@ def read_board(name: str) -> Board:
     if wrong := sorted(keys ^ settings.keys()):
         raise ValueError(f"the key {wrong[0]} is {'missing' if wrong[0] in keys else 'unknown'}")
     board = Board(name=name, **settings)
+    if not isinstance(board.oscillator_mhz, int | float):
+        raise ValueError("oscillator_mhz must be a number, without quotes")
     for pin in ("clk", "reset", "sdram_clock", "serial", "sdram"):
         if pin not in board.pins and f"{pin}_n" not in board.pins:
             raise ValueError(f"pins.{pin} is missing")

@@ -49,8 +49,8 @@ def write_gateware(soc: SoCCore, folder: Path) -> None:
     fragment = soc.get_fragment()
     platform.finalize(fragment)
     verilog = platform.get_verilog(fragment, name=TOP)
-    # A date would make each export look like a new design.
-    verilog.main_source = re.sub(r"(?m)^//.*\d\d:\d\d:\d\d.*\n", "", verilog.main_source)
+    # The comments differ from run to run, which would make each export look like a new design.
+    verilog.main_source = re.sub(r"(?ms)^//.*?\n|^/\*.*?\*/", "", verilog.main_source)
     # LiteX declares a bidirectional pad as an input, which Yosys forgives and Verilator does not.
     verilog.main_source = re.sub(r"input (.* sdram_dq\b)", r"inout \1", verilog.main_source)
     with contextlib.chdir(folder):

@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sysconfig
+import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -52,26 +53,27 @@ def run_tool(
     If the tool fails, the TargetError quotes its first complaint.
     """
     name = str(command[0])
-    result = subprocess.run(
-        [find_tool(name), *command[1:]],
-        cwd=cwd,
-        env=tool_environment(),
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-        errors="replace",
-        check=False,
-    )
-    if log:
-        log.write_text(result.stdout)
-    if result.returncode != 0:
+    program = find_tool(name)
+    # Straight into the log, so that a long step can be followed there.
+    with log.open("w+b") if log else tempfile.TemporaryFile() as output:
+        status = subprocess.run(
+            [program, *command[1:]],
+            cwd=cwd,
+            env=tool_environment(),
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=subprocess.STDOUT,
+            check=False,
+        ).returncode
+        output.seek(0)
+        printed = output.read().decode(errors="replace")
+    if status != 0:
         cure = f"see {log}" if log else "`coset doctor` checks the tools"
-        raise TargetError(f"{Path(name).name} failed: {_complaint(result)}; {cure}")
-    return result.stdout
+        raise TargetError(f"{Path(name).name} failed: {_complaint(printed, status)}; {cure}")
+    return printed
 
 
-def _complaint(result: subprocess.CompletedProcess[str]) -> str:
-    lines = [line.strip() for line in result.stdout.splitlines() if line.strip()]
+def _complaint(printed: str, status: int) -> str:
+    lines = [line.strip() for line in printed.splitlines() if line.strip()]
     errors = [line for line in lines if "error" in line.lower() or line.startswith("E:")]
-    return (errors or lines[-1:] or [f"exit status {result.returncode}"])[0]
+    return (errors or lines[-1:] or [f"exit status {status}"])[0]

@@ -139,7 +139,11 @@ def tables(result: Json) -> list[Table]:
             "design, which does not hash, and starts from the bare key. From a bare key, add our "
             "key load.",
         ),
-        _by_stage("Stages on soc", soc, "The first five rows are the Goppa unit's."),
+        _by_stage(
+            "Stages on soc",
+            soc,
+            "The first five rows are the Goppa unit's. `coset bench evaluators` varies its size.",
+        ),
         _by_stage(
             "Stages on soc-sw",
             software,
