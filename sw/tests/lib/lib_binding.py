@@ -7,10 +7,17 @@ from enum import IntEnum
 from functools import cache
 from random import Random
 
-from lib_build import PROGRAMS, Fault, link
+import pytest
+from lib_build import PLAIN, PROGRAMS, Fault, link
+
+import coset
 
 ALIGNMENT = 64
 FILL = 0xEE
+
+with coset.connect() as _host:
+    BACKENDS = _host.info().backends  # those that this machine can run, ending with "portable"
+each_backend = pytest.mark.parametrize("backend", BACKENDS)
 
 Status = IntEnum(
     "Status",
@@ -70,6 +77,10 @@ class GoppaCode(ctypes.Structure):
     )
 
 
+def runnable(faults: list[Fault]) -> list[Fault]:
+    return [fault for fault in faults if fault.backend in BACKENDS]
+
+
 def source(read: Reader) -> Stream:
     def transfer(_user: int, out: int, length: int) -> int:
         data = read(length)
@@ -109,8 +120,9 @@ class Buffer:
 
 
 @cache
-def library(fault: Fault | None = None) -> ctypes.CDLL:
-    path = link(PROGRAMS / "custom_scheme.c", fault=fault, flags=("-shared", "-Wl,-Bsymbolic"))
+def library(fault: Fault | None = None, backend: str = "portable") -> ctypes.CDLL:
+    flavour = PLAIN.for_backend(backend)
+    path = link(PROGRAMS / "custom_scheme.c", flavour, fault, flags=("-shared", "-Wl,-Bsymbolic"))
     loaded = ctypes.CDLL(str(path))
     for name in ("scheme_at", "scheme_by_name", "scheme_by_id", "backend_at"):
         getattr(loaded, f"coset_{name}").restype = c_void_p
@@ -123,20 +135,25 @@ def library(fault: Fault | None = None) -> ctypes.CDLL:
 class Kem:
     """One scheme. `call` is the bare interface; the other operations expect success."""
 
-    def __init__(self, scheme: str | int, fault: Fault | None = None) -> None:
-        self.library = library(fault)
+    def __init__(
+        self, scheme: str | int, fault: Fault | None = None, backend: str = "portable"
+    ) -> None:
+        self.library = library(fault, backend)
+        index = 0 if backend == "portable" else BACKENDS.index(backend)
+        self.backend = c_void_p(self.library.coset_backend_at(c_size_t(index)))
+        assert self.library.coset_backend_name(self.backend) == backend.encode()
         if isinstance(scheme, str):
             scheme = self.library.coset_scheme_by_name(scheme.encode())
         self.scheme = c_void_p(scheme)
         self.info = self.library.coset_scheme_describe(self.scheme).contents
-        self.key_bytes = self.library.coset_key_bytes(None, self.scheme)
+        self.key_bytes = self.library.coset_key_bytes(self.backend, self.scheme)
 
     def workspace_bytes(self, operation: Operation) -> int:
-        return self.library.coset_workspace_bytes(None, self.scheme, operation)
+        return self.library.coset_workspace_bytes(self.backend, self.scheme, operation)
 
     def context(self, operation: Operation, random: Reader | None = None) -> Context:
         workspace = Buffer(self.workspace_bytes(operation))
-        context = Context(None, workspace.pointer, workspace.size)
+        context = Context(self.backend, workspace.pointer, workspace.size)
         context.memory = workspace
         if random:
             context.random = source(random)

@@ -1,11 +1,12 @@
-"""Builds the portable library for the tests, as it is or with a fault planted in it."""
+"""Builds the library for the tests, as it is or with a fault planted in it."""
 
 import os
 import subprocess
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from coset._build import cached_build
+from coset._library import library_sources
 
 ROOT = Path(__file__).resolve().parents[3]
 LIBRARY = ROOT / "sw/lib"
@@ -17,22 +18,28 @@ _COMMON_FLAGS = (
     *("-fPIC", "-gdwarf-4", f"-I{LIBRARY}", f"-I{LIBRARY / 'include'}"),
 )
 _FOLDERS = ("common", "field", "code", "scheme", "backend/portable")
-_SOURCES = [source for folder in _FOLDERS for source in sorted((LIBRARY / folder).glob("*.c"))]
-_INPUTS = [*_SOURCES, *LIBRARY.rglob("*.h")]
+_PORTABLE = [source for folder in _FOLDERS for source in sorted((LIBRARY / folder).glob("*.c"))]
+_NATIVE = [source for source in library_sources() if source not in _PORTABLE]
+_INPUTS = [*_PORTABLE, *_NATIVE, *LIBRARY.rglob("*.h")]
 
 
 @dataclass(frozen=True)
 class Flavour:
     name: str
     flags: tuple[str, ...]
+    compiler: str = _COMPILER
+    native: bool = False  # has this machine's own back ends too, which are slow to compile
+
+    def for_backend(self, backend: str) -> "Flavour":
+        return replace(self, native=backend != "portable")
 
 
 PLAIN = Flavour("plain", ("-O2",))
 SANITIZED = Flavour("sanitized", ("-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover"))
 
 
-def tainted(level: str) -> Flavour:
-    return Flavour(f"taint{level}", (level, "-DCOSET_TAINT_CHECK"))
+def tainted(level: str, compiler: str = "gcc") -> Flavour:
+    return Flavour(f"taint-{compiler}{level}", (level, "-DCOSET_TAINT_CHECK"), compiler)
 
 
 @dataclass(frozen=True)
@@ -44,22 +51,38 @@ class Fault:
     old: str
     new: str
 
+    @property
+    def backend(self) -> str:
+        """One that runs the faulty code."""
+        return "avx2" if self.source.startswith("backend/x86/") else "portable"
+
 
 def _object_name(source: Path) -> str:
     return "-".join(source.relative_to(LIBRARY).with_suffix(".o").parts)
 
 
 def _compile(flavour: Flavour, *arguments: str | Path) -> None:
-    subprocess.run([_COMPILER, *_COMMON_FLAGS, *flavour.flags, *arguments], check=True)
+    subprocess.run([flavour.compiler, *_COMMON_FLAGS, *flavour.flags, *arguments], check=True)
 
 
-def _objects(flavour: Flavour) -> Path:
+def _objects(flavour: Flavour, part: str, sources: list[Path]) -> dict[Path, Path]:
     def recipe(folder: Path) -> None:
-        for source in _SOURCES:
+        for source in sources:
             _compile(flavour, "-ffreestanding", "-c", source, "-o", folder / _object_name(source))
 
-    settings = (_COMPILER, _COMMON_FLAGS, flavour)
-    return cached_build(f"tests/lib/{flavour.name}/objects", _INPUTS, recipe, settings=settings)
+    inputs = [*sources, *LIBRARY.rglob("*.h")]
+    settings = (flavour.compiler, _COMMON_FLAGS, flavour.flags)
+    folder = cached_build(f"tests/lib/{flavour.name}/{part}", inputs, recipe, settings=settings)
+    return {source: folder / _object_name(source) for source in sources}
+
+
+def _parts(flavour: Flavour) -> dict[Path, Path]:
+    """The object file of each source."""
+    parts = _objects(flavour, "objects", _PORTABLE)
+    if not flavour.native:
+        return parts
+    parts |= _objects(flavour, "native-objects", _NATIVE)
+    return {source: parts[source] for source in library_sources()}
 
 
 def link(
@@ -73,8 +96,7 @@ def link(
     """Links `main` with the library. Builds that differ in `flags` need their own `variant`."""
 
     def recipe(folder: Path) -> None:
-        objects = _objects(flavour)
-        parts = {source: objects / _object_name(source) for source in _SOURCES}
+        parts = _parts(flavour)
         if fault:
             text = (LIBRARY / fault.source).read_text()
             assert text.count(fault.old) == 1, f"{fault.name} no longer fits {fault.source}"
@@ -84,9 +106,11 @@ def link(
         options = ("-D_POSIX_C_SOURCE=200112L", "-pthread", "-Wl,-z,now", *flags)
         _compile(flavour, *options, main, *parts.values(), "-o", folder / main.stem)
 
-    name = "-".join(filter(None, [main.stem, variant, fault and fault.name]))
+    name = "-".join(
+        filter(None, [main.stem, flavour.native and "native", variant, fault and fault.name])
+    )
     sources = [*_INPUTS, *PROGRAMS.glob("*.h"), main]
-    settings = (_COMPILER, _COMMON_FLAGS, flavour, fault, flags)
+    settings = (_COMMON_FLAGS, flavour, fault, flags)
     folder = cached_build(f"tests/lib/{flavour.name}/{name}", sources, recipe, settings=settings)
     return folder / main.stem
 

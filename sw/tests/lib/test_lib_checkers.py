@@ -1,15 +1,18 @@
 """Valgrind's taint check, the sanitizers and a painted stack, each with a fault to catch."""
 
+from itertools import product
 from subprocess import CompletedProcess
 
 import pytest
-from lib_build import PROGRAMS, SANITIZED, Fault, link, run, tainted
+from lib_binding import BACKENDS, each_backend, runnable
+from lib_build import PLAIN, PROGRAMS, SANITIZED, Fault, Flavour, link, run, tainted
 
 from coset_model.mceliece import SETS
 
 TOY = "mceliece-toy"
 LARGEST = "mceliece8192128f"
-STACK_BUDGET = 4096
+LEVELS = ("-O0", "-Os", "-O2", "-O3")
+STACK_BUDGETS = {"portable": 4096, "avx2": 8192}
 
 
 def long(*values: object):
@@ -20,24 +23,40 @@ def assert_passed(result: CompletedProcess[str]) -> None:
     assert (result.returncode, result.stdout, result.stderr) == (0, "passed\n", "")
 
 
-def taint_check(name: str, level: str, fault: Fault | None = None) -> CompletedProcess[str]:
-    program = link(PROGRAMS / "taint.c", tainted(level), fault)
-    return run("valgrind", "--quiet", "--error-exitcode=1", program, name)
+def taint_check(
+    name: str, backend: str, flavour: Flavour, fault: Fault | None = None
+) -> CompletedProcess[str]:
+    program = link(PROGRAMS / "taint.c", flavour.for_backend(backend), fault)
+    return run("valgrind", "--quiet", "--error-exitcode=1", program, name, backend)
+
+
+QUICK_TAINT_CHECKS = [
+    *(("portable", "gcc", level, TOY) for level in ("-O0", "-Os", "-O2")),
+    ("portable", "gcc", "-O2", "mceliece348864"),
+    ("portable", "gcc", "-O2", "mceliece460896f"),
+    ("portable", "clang", "-O2", TOY),
+    ("avx2", "gcc", "-O2", "mceliece348864"),
+    ("avx2", "gcc", "-O2", "mceliece6960119f"),
+    ("avx2", "clang", "-O2", "mceliece348864f"),
+]
+# Each field has routines of its own, and 6960119 has padding.
+ALL_TAINT_CHECKS = [
+    *product(BACKENDS, ["gcc", "clang"], LEVELS, [TOY, "mceliece348864f", "mceliece6960119f"]),
+    *((backend, "gcc", "-O2", "mceliece8192128") for backend in BACKENDS),
+]
 
 
 @pytest.mark.parametrize(
-    ("name", "level"),
+    ("backend", "compiler", "level", "name"),
     [
-        *((TOY, level) for level in ("-O0", "-Os", "-O2")),
-        ("mceliece348864", "-O2"),
-        ("mceliece460896f", "-O2"),
-        long(TOY, "-O3"),
-        *(long("mceliece6960119f", level) for level in ("-O0", "-Os", "-O2", "-O3")),
-        long("mceliece8192128", "-O2"),
+        *(check for check in QUICK_TAINT_CHECKS if check[0] in BACKENDS),
+        *(long(*check) for check in ALL_TAINT_CHECKS if check not in QUICK_TAINT_CHECKS),
     ],
 )
-def test_secrets_steer_no_branch_or_address(name: str, level: str) -> None:
-    assert_passed(taint_check(name, level))
+def test_secrets_steer_no_branch_or_address(
+    backend: str, compiler: str, level: str, name: str
+) -> None:
+    assert_passed(taint_check(name, backend, tainted(level, compiler)))
 
 
 LEAKS = [
@@ -65,28 +84,48 @@ LEAKS = [
         "error[i] = ct_select(*decoded, error[i], fallback[i]);",
         "if (*decoded == 0) { error[i] = fallback[i]; }",
     ),
+    Fault(
+        "avx2-keygen-index",
+        "backend/x86/elimination.c",
+        "return pivot[0];",
+        "((volatile uint8_t *)panel)[first[0] % 32] ^= 0; return pivot[0];",
+    ),
+    Fault(
+        "avx2-encap-index",
+        "backend/x86/encode.c",
+        "targets[i] = positions[i] >> 5;",
+        "targets[i] = positions[i] >> 5; error[targets[i]] = 0;",
+    ),
+    Fault(
+        "avx2-decap-branch",
+        "backend/x86/berlekamp_massey.c",
+        "factors.grows = vector_of_words(grows);",
+        "factors.grows = vector_of_words(grows); if (grows) { coset_wipe(NULL, 0); }",
+    ),
 ]
 
 
-@pytest.mark.parametrize("fault", LEAKS, ids=lambda fault: fault.name)
+@pytest.mark.parametrize("fault", runnable(LEAKS), ids=lambda fault: fault.name)
 def test_taint_check_catches_a_leak(fault: Fault) -> None:
-    result = taint_check(TOY, "-O2", fault)
+    name = TOY if fault.backend == "portable" else "mceliece348864f"
+    result = taint_check(name, fault.backend, tainted("-O2"), fault)
     assert (result.returncode, result.stdout) == (1, "passed\n")
     assert "uninitialised value" in result.stderr
     assert "faulty.c" in result.stderr
 
 
 @pytest.mark.parametrize(
-    ("name", "offset"),
+    ("name", "backend", "offset"),
     [
-        *((TOY, offset) for offset in range(4)),
-        ("mceliece348864", 1),
-        ("mceliece6960119f", 3),
-        *(long(name, 2) for name in SETS if name != TOY),
+        *((TOY, "portable", offset) for offset in range(4)),
+        ("mceliece348864", "portable", 1),
+        ("mceliece6960119f", "portable", 3),
+        *(long(name, backend, 2) for name in SETS for backend in BACKENDS),
     ],
 )
-def test_sanitizers_find_nothing(name: str, offset: int) -> None:
-    assert_passed(run(link(PROGRAMS / "bounds.c", SANITIZED), name, str(offset)))
+def test_sanitizers_find_nothing(name: str, backend: str, offset: int) -> None:
+    program = link(PROGRAMS / "bounds.c", SANITIZED.for_backend(backend))
+    assert_passed(run(program, name, backend, str(offset)))
 
 
 @pytest.mark.parametrize(
@@ -104,31 +143,38 @@ def test_sanitizers_find_nothing(name: str, offset: int) -> None:
     ids=["address", "undefined"],
 )
 def test_sanitizers_catch_a_fault(fault: Fault, report: str) -> None:
-    result = run(link(PROGRAMS / "bounds.c", SANITIZED, fault), TOY, "1")
+    result = run(link(PROGRAMS / "bounds.c", SANITIZED, fault), TOY, "portable", "1")
     assert result.returncode != 0
     assert report in result.stderr
 
 
-def stack_use(name: str, fault: Fault | None = None) -> tuple[int, int]:
+def stack_use(name: str, backend: str, fault: Fault | None = None) -> tuple[int, int]:
     """The most stack that an operation used, and the most bytes that secrets left there."""
-    result = run(link(PROGRAMS / "stack.c", fault=fault), name)
+    result = run(link(PROGRAMS / "stack.c", PLAIN.for_backend(backend), fault), name, backend)
     assert result.returncode == 0, result.stderr
     used, left = zip(*(map(int, line.split()) for line in result.stdout.splitlines()), strict=True)
     return max(used), max(left)
 
 
 @pytest.mark.parametrize("name", [TOY, "mceliece348864", LARGEST])
-def test_stack_is_small_and_keeps_no_secret(name: str) -> None:
-    used, left = stack_use(name)
-    assert used <= STACK_BUDGET
+@each_backend
+def test_stack_is_small_and_keeps_no_secret(name: str, backend: str) -> None:
+    used, left = stack_use(name, backend)
+    assert used <= STACK_BUDGETS[backend]
     assert left == 0
 
 
 def test_stack_check_catches_a_large_frame() -> None:
     fault = Fault("deep-stack", "common/wipe.c", "STACK_WORDS = 64", "STACK_WORDS = 640")
-    assert stack_use(TOY, fault)[0] > STACK_BUDGET
+    assert stack_use(TOY, "portable", fault)[0] > STACK_BUDGETS["portable"]
 
 
-def test_stack_check_catches_secrets_left_behind() -> None:
-    fault = Fault("stack-kept", "common/wipe.c", "sizeof below_caller", "0")
-    assert stack_use(TOY, fault)[1] > 0
+STACK_KEPT = [
+    Fault("stack-kept", "common/wipe.c", "sizeof below_caller", "0"),
+    Fault("avx2-stack-kept", "backend/x86/wipe.c", "STACK_VECTORS = 192", "STACK_VECTORS = 1"),
+]
+
+
+@pytest.mark.parametrize("fault", runnable(STACK_KEPT), ids=lambda fault: fault.name)
+def test_stack_check_catches_secrets_left_behind(fault: Fault) -> None:
+    assert stack_use(TOY, fault.backend, fault)[1] > 0

@@ -15,6 +15,7 @@ from lib_binding import (
     Operation,
     Status,
     Stream,
+    each_backend,
     key_pair,
     library,
     observer,
@@ -59,8 +60,10 @@ class Call:
         return set(bytes(self.context.memory)) <= {0, FILL}
 
 
-def prepare(operation: Operation, name: str = TOY, fault: Fault | None = None) -> Call:
-    kem, (pk, sk) = Kem(name, fault), key_pair(name)
+def prepare(
+    operation: Operation, name: str = TOY, fault: Fault | None = None, backend: str = "portable"
+) -> Call:
+    kem, (pk, sk) = Kem(name, fault, backend), key_pair(name)
     context = kem.context(operation, Random(name).randbytes)
     call = Call(kem, operation.name.lower(), context, kem.scheme, [], [])
     match operation:
@@ -156,7 +159,7 @@ def test_a_wiped_key_is_clear_and_refused() -> None:
     ("operation", "byte", "reads"),
     [
         (Operation.KEYGEN, None, 1),
-        (Operation.KEYGEN, b"\0", 1),
+        (Operation.KEYGEN, b"\0", 2),
         (Operation.ENCAP, None, 1),
         (Operation.ENCAP, b"\0", 512),
         (Operation.ENCAP, b"\xff", 512),
@@ -171,10 +174,11 @@ def test_failed_or_stuck_randomness(operation: Operation, byte: bytes | None, re
 
 
 @pytest.mark.parametrize("name", PADDED)
-def test_padding_bits_are_refused(name: str) -> None:
+@each_backend
+def test_padding_bits_are_refused(name: str, backend: str) -> None:
     p, (pk, _) = mceliece.SETS[name], key_pair(name)
     for bit in range(p.rows % 8, 8):
-        call = prepare(Operation.DECAP, name)
+        call = prepare(Operation.DECAP, name, backend=backend)
         ciphertext = bytearray(bytes(call.buffers[0]))
         ciphertext[-1] |= 1 << bit
         call.buffers[0] = Buffer(bytes(ciphertext))
@@ -183,23 +187,26 @@ def test_padding_bits_are_refused(name: str) -> None:
         for row in (0, 7, p.rows - 1):
             spoiled = bytearray(pk)
             spoiled[(row + 1) * p.row_bytes - 1] |= 1 << bit
-            call = prepare(Operation.ENCAP, name)
+            call = prepare(Operation.ENCAP, name, backend=backend)
             call.buffers[0] = Buffer(bytes(spoiled))
             call.assert_fails(Status.ENCODING)
-            call = prepare(Operation.ENCAP, name).streaming(source(BytesIO(spoiled).read))
+            call = prepare(Operation.ENCAP, name, backend=backend).streaming(
+                source(BytesIO(spoiled).read)
+            )
             call.assert_fails(Status.ENCODING)
 
 
 @pytest.mark.parametrize("name", PADDED)
-def test_streams_give_the_same_bytes(name: str) -> None:
+@each_backend
+def test_streams_give_the_same_bytes(name: str, backend: str) -> None:
     stream = BytesIO()
-    call = prepare(Operation.KEYGEN, name).streaming(sink(stream.write))
+    call = prepare(Operation.KEYGEN, name, backend=backend).streaming(sink(stream.write))
     assert call.run() == Status.OK
     assert (stream.getvalue(), bytes(call.outputs[0])) == key_pair(name)
 
     stream.seek(0)
     random, positions_when_drawing = Random(1).randbytes, set()
-    call = prepare(Operation.ENCAP, name).streaming(source(stream.read))
+    call = prepare(Operation.ENCAP, name, backend=backend).streaming(source(stream.read))
     call.context.random = source(lambda n: positions_when_drawing.add(stream.tell()) or random(n))
     assert call.run() == Status.OK
     assert (positions_when_drawing, stream.read()) == ({0}, b"")
@@ -207,10 +214,11 @@ def test_streams_give_the_same_bytes(name: str) -> None:
     assert tuple(map(bytes, call.outputs)) == expected
 
 
-def test_failing_streams_give_an_error() -> None:
+@each_backend
+def test_failing_streams_give_an_error(backend: str) -> None:
     cut_short = source(BytesIO(key_pair(TOY)[0][:-1]).read)
     for operation, stream in zip(RANDOMISED, [sink(lambda _: False), cut_short], strict=True):
-        call = prepare(operation).streaming(stream)
+        call = prepare(operation, backend=backend).streaming(stream)
         call.assert_fails(Status.STREAM)
         assert call.leaves_workspace_wiped()
 
@@ -222,8 +230,13 @@ def stages_of(call: Call) -> list[str]:
     return stages
 
 
-def test_observer_sees_the_stages_in_order() -> None:
-    stages = [[s for s, _ in groupby(stages_of(prepare(operation)))] for operation in Operation]
+@each_backend
+@pytest.mark.parametrize("name", PADDED)
+def test_observer_sees_the_stages_in_order(name: str, backend: str) -> None:
+    stages = [
+        [s for s, _ in groupby(stages_of(prepare(operation, name, backend=backend)))]
+        for operation in Operation
+    ]
     assert stages == [
         ["seed", "polynomial", "support", "elimination", "public key", "control bits"],
         ["expand key"],
@@ -232,9 +245,10 @@ def test_observer_sees_the_stages_in_order() -> None:
     ]
 
 
-def test_keygen_stops_at_whichever_notice_cancels_it() -> None:
-    for last in range(len(stages_of(prepare(Operation.KEYGEN)))):
-        call, notices = prepare(Operation.KEYGEN), count()
+@each_backend
+def test_keygen_stops_at_whichever_notice_cancels_it(backend: str) -> None:
+    for last in range(len(stages_of(prepare(Operation.KEYGEN, backend=backend)))):
+        call, notices = prepare(Operation.KEYGEN, backend=backend), count()
         call.context.observer = observer(lambda _, seen=notices, last=last: next(seen) == last)
         call.assert_fails(Status.CANCELLED)
         assert next(notices) == last + 1
@@ -243,8 +257,9 @@ def test_keygen_stops_at_whichever_notice_cancels_it() -> None:
 
 @each_operation
 @pytest.mark.parametrize("name", PADDED)
-def test_workspace_is_wiped(operation: Operation, name: str) -> None:
-    call = prepare(operation, name)
+@each_backend
+def test_workspace_is_wiped(operation: Operation, name: str, backend: str) -> None:
+    call = prepare(operation, name, backend=backend)
     assert call.run() == Status.OK
     assert call.leaves_workspace_wiped()
 

@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from pathlib import Path
 
-from lib_binding import Kem, Operation
+import pytest
+from lib_binding import BACKENDS, Kem, Operation
 from lib_build import LIBRARY, ROOT, run
 
 from coset_model.mceliece import SETS
@@ -16,11 +17,18 @@ def block(language: str) -> str:
     return MANUAL.split(f"```{language}\n")[1].split("```")[0]
 
 
+def row_of(name: str, sizes: list[int]) -> str:
+    return f"| `{name.removesuffix('f')}` | " + " | ".join(f"{size:,}" for size in sizes) + " |"
+
+
+def memory_sizes(kem: Kem) -> list[int]:
+    return [kem.key_bytes, *map(kem.workspace_bytes, Operation)]
+
+
 def sizes_row(name: str) -> str:
     kem = Kem(name)
     sizes = [kem.info.public_key_bytes, kem.info.secret_key_bytes, kem.info.ciphertext_bytes]
-    sizes += [kem.key_bytes, *map(kem.workspace_bytes, Operation)]
-    return f"| `{name.removesuffix('f')}` | " + " | ".join(f"{size:,}" for size in sizes) + " |"
+    return row_of(name, sizes + memory_sizes(kem))
 
 
 def test_example_builds_and_runs_as_shown(tmp_path: Path) -> None:
@@ -32,6 +40,13 @@ def test_example_builds_and_runs_as_shown(tmp_path: Path) -> None:
 
 def test_sizes_are_current() -> None:
     assert [row for row in map(sizes_row, SETS) if row not in MANUAL] == []
+
+
+@pytest.mark.parametrize("backend", BACKENDS[:-1])
+def test_x86_sizes_are_current(backend: str) -> None:
+    page = (ROOT / "docs/x86.md").read_text()
+    rows = [row_of(name, memory_sizes(Kem(name, backend=backend))) for name in SETS]
+    assert [row for row in rows if row not in page] == []
 
 
 def test_every_call_and_error_is_described() -> None:

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from lib_binding import GoppaCode, Kem, key_pair, library
+from lib_binding import GoppaCode, Kem, each_backend, key_pair, library, runnable
 from lib_build import Fault
 
 from coset_model import mceliece
@@ -54,10 +54,11 @@ def wrong_weights(kem: Kem, p: mceliece.Parameters, pk: bytes, sk: bytes) -> set
     return wrong
 
 
+@each_backend
 @repeatable
 @given(st.binary(min_size=32, max_size=32).filter(any))
-def test_toy_equals_model(delta: bytes) -> None:
-    assert_equals_model(Kem(TOY), TOY_PARAMETERS, delta)
+def test_toy_equals_model(backend: str, delta: bytes) -> None:
+    assert_equals_model(Kem(TOY, backend=backend), TOY_PARAMETERS, delta)
 
 
 @pytest.mark.parametrize(
@@ -72,6 +73,7 @@ def test_full_size_equals_model(name: str) -> None:
     assert_equals_model(Kem(name), mceliece.SETS[name], Random(name).randbytes(32))
 
 
+@each_backend
 @pytest.mark.parametrize("semi_systematic", [False, True])
 @pytest.mark.parametrize(
     ("modulus", "n", "t", "middle", "support_bits"),
@@ -81,36 +83,53 @@ def test_full_size_equals_model(name: str) -> None:
         (0x211, 440, 31, 3, 9),
         (0x1009, 200, 7, 1, 8),
         (0x201B, 1000, 33, 10, 10),
+        (0x1009, 336, 7, 1, 9),
+        (0x1009, 4096, 7, 1, 12),
+        (0x201B, 6000, 33, 10, 13),
     ],
 )
 def test_other_fields_and_sizes_equal_model(
-    modulus: int, n: int, t: int, middle: int, support_bits: int, semi_systematic: bool
+    modulus: int,
+    n: int,
+    t: int,
+    middle: int,
+    support_bits: int,
+    semi_systematic: bool,
+    backend: str,
 ) -> None:
     p = mceliece.Parameters(Field(modulus), n, t, {middle: 1, 0: 1}, support_bits, semi_systematic)
     code = GoppaCode(n, t, modulus, p.field.m, support_bits)
-    kem = Kem(library().custom_scheme(ctypes.byref(code), middle, semi_systematic))
+    scheme = library(None, backend).custom_scheme(ctypes.byref(code), middle, semi_systematic)
+    kem = Kem(scheme, backend=backend)
     pk, sk = assert_equals_model(kem, p, Random(n).randbytes(32))
     assert wrong_weights(kem, p, pk, sk) == set()
 
 
+@each_backend
 @pytest.mark.parametrize("name", SIZES)
-def test_only_weight_t_is_accepted_and_the_rest_give_the_rejection_key(name: str) -> None:
-    assert wrong_weights(Kem(name), mceliece.SETS[name], *key_pair(name)) == set()
+def test_only_weight_t_is_accepted_and_the_rest_give_the_rejection_key(
+    name: str, backend: str
+) -> None:
+    assert wrong_weights(Kem(name, backend=backend), mceliece.SETS[name], *key_pair(name)) == set()
 
 
 @pytest.mark.parametrize(
     "fault",
-    [
-        # With 0 in the support, an error of weight t - 1 gives a locator with t roots.
-        Fault("no-re-encryption", "backend/portable/goppa.c", "|= work->syndrome[i]", "|= 0"),
-        Fault("no-weight-check", "backend/portable/goppa.c", "work) ^ code->t;", "work) & 0;"),
-    ],
+    runnable(
+        [
+            # With 0 in the support, an error of weight t - 1 gives a locator with t roots.
+            Fault("no-re-encryption", "backend/portable/goppa.c", "|= work->syndrome[i]", "|= 0"),
+            Fault("no-weight-check", "backend/portable/goppa.c", "work) ^ code->t;", "work) & 0;"),
+            Fault("avx2-no-re-encryption", "backend/x86/goppa.c", "| mismatch", "| (mismatch & 0)"),
+            Fault("avx2-no-weight-check", "backend/x86/goppa.c", "work) ^ code->t;", "work) & 0;"),
+        ]
+    ),
     ids=lambda fault: fault.name,
 )
 def test_edge_errors_catch_a_missing_check(fault: Fault) -> None:
     name = "mceliece8192128f"
     p = mceliece.SETS[name]
-    assert p.t - 1 in wrong_weights(Kem(name, fault), p, *key_pair(name))
+    assert p.t - 1 in wrong_weights(Kem(name, fault, fault.backend), p, *key_pair(name))
 
 
 def test_every_flipped_bit_gives_the_rejection_key() -> None:
@@ -147,10 +166,11 @@ def test_encap_at_any_address_equals_model(name: str, offset: int) -> None:
     assert Kem(name).encap(pk, Random(offset).randbytes, offset) == expected
 
 
+@each_backend
 @pytest.mark.parametrize("name", SIZES)
 @pytest.mark.parametrize("count", [50, pytest.param(3000, marks=pytest.mark.long)])
-def test_round_trips(name: str, count: int) -> None:
-    kem, (pk, sk), random = Kem(name), key_pair(name), Random(count).randbytes
+def test_round_trips(name: str, count: int, backend: str) -> None:
+    kem, (pk, sk), random = Kem(name, backend=backend), key_pair(name), Random(count).randbytes
     for _ in range(count):
         ciphertext, secret = kem.encap(pk, random)
         assert kem.decap(sk, ciphertext) == secret

@@ -6,7 +6,7 @@ from random import Random
 
 import pqcrypto.kem
 import pytest
-from lib_binding import Kem, key_pair
+from lib_binding import Kem, each_backend, key_pair
 from lib_build import PROGRAMS, Fault, link
 
 from coset._nist_drbg import NistDrbg
@@ -37,9 +37,10 @@ def first_record_digest(kem: Kem) -> str:
     return sha256(f"count = 0\n{lines}".encode()).hexdigest()
 
 
+@each_backend
 @pytest.mark.parametrize("name", DIGESTS)
-def test_known_answer(name: str) -> None:
-    assert first_record_digest(Kem(name)) == DIGESTS[name]
+def test_known_answer(name: str, backend: str) -> None:
+    assert first_record_digest(Kem(name, backend=backend)) == DIGESTS[name]
 
 
 def test_known_answer_catches_control_bits_that_work_but_are_not_the_specified_ones() -> None:

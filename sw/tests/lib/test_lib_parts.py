@@ -6,7 +6,7 @@ from hashlib import shake_256
 from random import Random
 
 import pytest
-from lib_binding import FILL, Buffer, GoppaCode, library
+from lib_binding import FILL, Buffer, GoppaCode, each_backend, library
 
 from coset_model import benes
 
@@ -18,9 +18,9 @@ class KeygenJob(ctypes.Structure):
     _fields_ = (("code", ctypes.POINTER(GoppaCode)), ("scratch", c_void_p), ("observer", c_void_p))
 
 
-def keygen_kernel(index: int, code: GoppaCode, *arguments: Buffer) -> int:
+def keygen_kernel(backend: str, index: int, code: GoppaCode, *arguments: Buffer) -> int:
     """Calls the entry at `index` in coset_keygen_kernels."""
-    table = (c_void_p * 5).in_dll(library(), "coset_portable_keygen")
+    table = (c_void_p * 5).in_dll(library(None, backend), f"coset_{backend}_keygen")
     scratch = Buffer(ctypes.CFUNCTYPE(c_uint32, c_void_p)(table[0])(ctypes.byref(code)))
     job = KeygenJob(ctypes.pointer(code), scratch.pointer)
     kernel = ctypes.CFUNCTYPE(c_int, *[c_void_p] * (1 + len(arguments)))(table[index])
@@ -57,8 +57,9 @@ def test_shake_in_pieces_equals_hashlib(piece: int) -> None:
 
 
 @pytest.mark.parametrize("first", EDGES)
-def test_shake_of_joined_parts_equals_hashlib(first: int) -> None:
-    address = (c_void_p * 2).in_dll(library(), "coset_portable_keccak")[1]
+@each_backend
+def test_shake_of_joined_parts_equals_hashlib(first: int, backend: str) -> None:
+    address = (c_void_p * 2).in_dll(library(None, backend), f"coset_{backend}_keccak")[1]
     shake256 = ctypes.CFUNCTYPE(None, c_void_p, c_size_t, c_void_p, c_size_t)(address)
     for second in EDGES:
         parts = [Buffer(Random(length).randbytes(length)) for length in (first, second)]
@@ -77,16 +78,19 @@ def test_wipe_clears_its_range_and_no_more(start: int) -> None:
         assert bytes(memory) == (fill * start + bytes(length)).ljust(memory.size, fill)
 
 
-def test_sorting_orders_extreme_words_and_rejects_equal_ones() -> None:
+@each_backend
+def test_sorting_orders_extreme_words_and_rejects_equal_ones(backend: str) -> None:
     random = Random(0)
     words = [0, 1, 2**31 - 1, 2**31, 2**31 + 1, 2**32 - 1, *random.sample(range(2, 2**32), 250)]
     random.shuffle(words)
     pi = Buffer(2 * len(words))
-    assert keygen_kernel(SORTING_PERMUTATION, code_with(8), Buffer(packed(words, 4)), pi) == 0
+    assert (
+        keygen_kernel(backend, SORTING_PERMUTATION, code_with(8), Buffer(packed(words, 4)), pi) == 0
+    )
     assert bytes(pi) == packed(sorted(range(len(words)), key=words.__getitem__), 2)
     for repeated in (0, 2**31, 2**32 - 1):
         spoiled = Buffer(packed([repeated if word == 1 else word for word in words], 4))
-        assert keygen_kernel(SORTING_PERMUTATION, code_with(8), spoiled, pi) == REJECTED
+        assert keygen_kernel(backend, SORTING_PERMUTATION, code_with(8), spoiled, pi) == REJECTED
 
 
 @pytest.mark.parametrize(
@@ -94,20 +98,30 @@ def test_sorting_orders_extreme_words_and_rejects_equal_ones() -> None:
     [([0], REJECTED), ([5], REJECTED), ([0, 0, 0, 1], REJECTED), ([0, 1], 0)],
     ids=["zero", "degree 1", "degree 3", "degree 9"],
 )
-def test_an_element_of_a_subfield_is_rejected(element: list[int], status: int) -> None:
+@each_backend
+def test_an_element_of_a_subfield_is_rejected(
+    element: list[int], status: int, backend: str
+) -> None:
     y9_plus_z = Buffer(bytes([0, 0, 0, 0, 2, 0, 0, 0]))
     coefficients, goppa = Buffer(packed(element, 2).ljust(18, b"\0")), Buffer(18)
-    assert keygen_kernel(MINIMAL_POLYNOMIAL, code_with(8), y9_plus_z, coefficients, goppa) == status
+    assert (
+        keygen_kernel(backend, MINIMAL_POLYNOMIAL, code_with(8), y9_plus_z, coefficients, goppa)
+        == status
+    )
     if status == 0:
         assert bytes(goppa) == packed([2] + [0] * 8, 2)
 
 
 @pytest.mark.parametrize("bits", [6, 10, 11])
-def test_control_bits_of_regular_permutations_equal_model(bits: int) -> None:
+@each_backend
+def test_control_bits_of_regular_permutations_equal_model(bits: int, backend: str) -> None:
     points = list(range(1 << bits))
     # A rotation by one makes the longest possible cycles, and the identity the shortest.
     for pi in (points, points[::-1], points[1:] + points[:1], points[::2] + points[1::2]):
         expected = benes.pack(benes.layers_of(pi))
         control = Buffer(len(expected))
-        assert keygen_kernel(CONTROL_BITS, code_with(bits), Buffer(packed(pi, 2)), control) == 0
+        assert (
+            keygen_kernel(backend, CONTROL_BITS, code_with(bits), Buffer(packed(pi, 2)), control)
+            == 0
+        )
         assert bytes(control) == expected

@@ -1,4 +1,4 @@
-/* bounds SCHEME OFFSET: every call, for the sanitizers to watch. */
+/* bounds SCHEME BACKEND OFFSET: every call, for the sanitizers to watch. */
 #include "kem_run.h"
 
 static int read_memory(void *user, uint8_t *out, size_t length)
@@ -18,8 +18,8 @@ static void require_agreement(kem_run *run)
 int main(int argc, char **argv)
 {
     static kem_run run;
-    require(argc == 3, "usage: bounds SCHEME OFFSET");
-    begin_run(&run, argv[1], strtoul(argv[2], NULL, 10));
+    require(argc == 4, "usage: bounds SCHEME BACKEND OFFSET");
+    begin_run(&run, argv[1], argv[2], strtoul(argv[3], NULL, 10));
     for (int operation = 0; operation < COSET_DECAP; operation++) {
         require(perform(&run, operation) == COSET_OK, "the operation succeeds");
     }

@@ -53,20 +53,33 @@ static inline void *allocate(size_t bytes, size_t offset)
     return (uint8_t *)block + offset;
 }
 
-/* Byte strings start `offset` bytes past an aligned address. */
-static inline void begin_run(kem_run *run, const char *name, size_t offset)
+static inline const coset_backend *backend_named(const char *name)
 {
+    for (size_t i = 0;; i++) {
+        require(coset_backend_at(i) != NULL, "this CPU runs the back end");
+        if (strcmp(coset_backend_name(coset_backend_at(i)), name) == 0) {
+            return coset_backend_at(i);
+        }
+    }
+}
+
+/* Byte strings start `offset` bytes past an aligned address. */
+static inline void begin_run(kem_run *run, const char *name, const char *backend_name,
+                             size_t offset)
+{
+    const coset_backend *backend = backend_named(backend_name);
     *run = (kem_run){.scheme = coset_scheme_by_name(name), .random_state = 1};
     require(run->scheme != NULL, "the scheme exists");
     run->info = coset_scheme_describe(run->scheme);
     for (int operation = 0; operation < OPERATIONS; operation++) {
         coset_context *context = &run->context[operation];
+        context->backend = backend;
         context->workspace_bytes =
-            coset_workspace_bytes(NULL, run->scheme, (coset_operation)operation);
+            coset_workspace_bytes(backend, run->scheme, (coset_operation)operation);
         context->workspace = allocate(context->workspace_bytes, 0);
         context->random = (coset_source){read_repeatable, &run->random_state};
     }
-    run->key_bytes = coset_key_bytes(NULL, run->scheme);
+    run->key_bytes = coset_key_bytes(backend, run->scheme);
     run->key = allocate(run->key_bytes, 0);
     run->public_key = allocate(run->info->public_key_bytes, offset);
     run->secret_key = allocate(run->info->secret_key_bytes, offset);

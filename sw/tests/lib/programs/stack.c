@@ -1,5 +1,6 @@
-/* stack SCHEME: runs each operation twice, with different secrets, on a painted 64 KiB stack.
- * Prints a line for each: the bytes it used, and how many were left different by the two runs. */
+/* stack SCHEME BACKEND: runs each operation twice, with different secrets, on a painted 64 KiB
+ * stack. Prints a line for each: the bytes it used, and how many were left different by the two
+ * runs. */
 #include <pthread.h>
 
 #include "kem_run.h"
@@ -46,8 +47,8 @@ static void perform_in_thread(void)
 
 int main(int argc, char **argv)
 {
-    require(argc == 2, "usage: stack SCHEME");
-    begin_run(&run, argv[1], 0);
+    require(argc == 3, "usage: stack SCHEME BACKEND");
+    begin_run(&run, argv[1], argv[2], 0);
     for (current_run = 0; current_run < RUNS; current_run++) {
         for (current_operation = 0; current_operation < OPERATIONS; current_operation++) {
             perform_in_thread();

@@ -1,4 +1,4 @@
-/* taint SCHEME, under Valgrind: secrets are marked undefined, so that Memcheck reports any
+/* taint SCHEME BACKEND, under Valgrind: secrets are marked undefined, so that Memcheck reports any
  * branch or address that depends on them. */
 #include <valgrind/memcheck.h>
 
@@ -32,8 +32,8 @@ static void reveal_secret(const uint8_t *secret)
 int main(int argc, char **argv)
 {
     static kem_run run;
-    require(argc == 2, "usage: taint SCHEME");
-    begin_run(&run, argv[1], 0);
+    require(argc == 3, "usage: taint SCHEME BACKEND");
+    begin_run(&run, argv[1], argv[2], 0);
     run.context[COSET_KEYGEN].random.read = read_secret;
     run.context[COSET_ENCAP].random.read = read_secret;
 
