@@ -10,7 +10,13 @@
 #error "Coset hashes words as bytes, so it needs a little-endian target"
 #endif
 
+/* Without optimisation, inlined calls share no stack slots, and frames grow to tens of KiB. */
+#ifdef __OPTIMIZE__
 #define COSET_ALWAYS_INLINE inline __attribute__((always_inline))
+#else
+#define COSET_ALWAYS_INLINE inline
+#endif
+
 #define COSET_NOINLINE __attribute__((noinline))
 
 /* Keeps a rare path out of the cache lines of the usual one. */

@@ -148,9 +148,11 @@ def test_sanitizers_catch_a_fault(fault: Fault, report: str) -> None:
     assert report in result.stderr
 
 
-def stack_use(name: str, backend: str, fault: Fault | None = None) -> tuple[int, int]:
+def stack_use(
+    name: str, backend: str, fault: Fault | None = None, flavour: Flavour = PLAIN
+) -> tuple[int, int]:
     """The most stack that an operation used, and the most bytes that secrets left there."""
-    result = run(link(PROGRAMS / "stack.c", PLAIN.for_backend(backend), fault), name, backend)
+    result = run(link(PROGRAMS / "stack.c", flavour.for_backend(backend), fault), name, backend)
     assert result.returncode == 0, result.stderr
     used, left = zip(*(map(int, line.split()) for line in result.stdout.splitlines()), strict=True)
     return max(used), max(left)
@@ -162,6 +164,19 @@ def test_stack_is_small_and_keeps_no_secret(name: str, backend: str) -> None:
     used, left = stack_use(name, backend)
     assert used <= STACK_BUDGETS[backend]
     assert left == 0
+
+
+@each_backend
+@pytest.mark.long
+@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+@pytest.mark.parametrize("level", LEVELS)
+def test_stack_is_small_and_keeps_no_secret_in_any_build(
+    backend: str, compiler: str, level: str
+) -> None:
+    for name in ("mceliece348864f", "mceliece460896f"):
+        used, left = stack_use(name, backend, flavour=tainted(level, compiler))
+        assert used <= STACK_BUDGETS[backend]
+        assert left == 0
 
 
 def test_stack_check_catches_a_large_frame() -> None:

@@ -17,7 +17,7 @@ static unsigned levels_of(const coset_wide_fft_plan *plan)
 
 static size_t wides_of(const coset_wide_fft_plan *plan)
 {
-    return (size_t)1 << (levels_of(plan) - INNER_LEVELS);
+    return ((size_t)1 << levels_of(plan)) / WORDS;
 }
 
 /* Lane j gets base^(j >> level). */

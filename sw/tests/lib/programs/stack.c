@@ -20,6 +20,15 @@ static kem_run run;
 static volatile int current_run;
 static volatile int current_operation;
 
+/* Lets the taint check's builds, with every compiler and level, serve here too. */
+void coset_taint_declassify(const void *memory, size_t bytes);
+
+void coset_taint_declassify(const void *memory, size_t bytes)
+{
+    (void)memory;
+    (void)bytes;
+}
+
 static void *perform_and_copy_stack(void *unused)
 {
     const volatile uint8_t *painted = stack;
