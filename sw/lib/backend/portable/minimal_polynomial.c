@@ -72,23 +72,13 @@ int coset_minimal_polynomial(const coset_keygen_job *job, const coset_extension 
         work->sequence[i] = work->power[0];
     }
 
+    coset_gf *multiple = work->power;
     const uint32_t full_degree =
-        coset_berlekamp_massey(&field, work->power, work->sequence, t, work->recurrence_scratch);
-    return coset_accept_polynomial(job->code, full_degree, work->power, goppa);
-}
-
-int coset_accept_polynomial(const coset_goppa_code *code, uint32_t full_degree,
-                            const uint16_t *multiple, uint8_t *goppa)
-{
-    const coset_field field = goppa_field(code);
-    const size_t t = code->t;
+        coset_berlekamp_massey(&field, multiple, work->sequence, t, work->recurrence_scratch);
     /* Declassified: a rejected candidate is never used. */
     if (!ct_declassify_mask(full_degree)) {
         return COSET_REJECTED;
     }
-    const coset_gf scale = coset_gf_inverse(&field, multiple[t]);
-    for (size_t i = 0; i < t; i++) {
-        store_le16(goppa + 2 * i, coset_gf_mul(&field, multiple[i], scale));
-    }
+    store_monic(&field, goppa, multiple, t);
     return COSET_OK;
 }

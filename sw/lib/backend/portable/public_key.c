@@ -129,15 +129,17 @@ static void move_last_pivots(const solver *s, uint16_t *pi, uint8_t pivots[COSET
 {
     uint64_t *window = s->fixed->inverting.window;
     uint64_t *columns = s->fixed->inverting.pivot_columns;
+    uint16_t *window_pi = pi + goppa_rows(s->job->code) - COSET_PANEL;
 
     for (size_t i = 0; i < COSET_PANEL; i++) {
         window[i] = window_of(s, s->size.rows - COSET_PANEL + i);
     }
     coset_window_pivots(window, columns);
     for (size_t row = 0; row < s->size.rows; row++) {
-        *word_at(s, s->left, row, s->size.panels - 1) = window_select(window_of(s, row), columns);
+        const uint32_t selected = window_select(window_of(s, row), columns);
+        *word_at(s, s->left, row, s->size.panels - 1) = selected;
     }
-    window_swap_points(pi + goppa_rows(s->job->code) - COSET_PANEL, columns, pivots);
+    window_swap_points(window_pi, columns, pivots);
 }
 
 static void copy_panel(const solver *s, size_t panel)

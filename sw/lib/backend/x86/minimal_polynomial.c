@@ -90,7 +90,12 @@ int coset_avx2_minimal_polynomial(const coset_keygen_job *job, const coset_exten
     }
     const uint32_t full_degree =
         coset_avx2_berlekamp_massey(field.m, work->power, work->sequence, t, &work->recurrence);
-    return coset_accept_polynomial(job->code, full_degree, work->power, goppa);
+    /* Declassified: a rejected candidate is never used. */
+    if (!ct_declassify_mask(full_degree)) {
+        return COSET_REJECTED;
+    }
+    store_monic(&field, goppa, work->power, t);
+    return COSET_OK;
 }
 
 COSET_AVX2_END
