@@ -51,10 +51,17 @@ def test_the_model_is_rebuilt_only_when_its_sources_change():
     assert verilate(again.name, again.sources).stat().st_mtime_ns == built
 
 
+def test_a_waveform_replaces_no_other_file(tmp_path):
+    (tmp_path / "key").write_bytes(b"precious")
+    with pytest.raises(coset.InputError, match="would be lost"):
+        Simulator(waveform=tmp_path / "key")
+
+
 @pytest.mark.long
 def test_a_waveform_is_written(tmp_path):
     waveform = tmp_path / "a run.vcd"
     output_of("loops.c", profile="small", cycle_limit=300, waveform=waveform)
     text = waveform.read_text()
+    assert waveform.stat().st_mode & 0o777 == 0o600
     assert "wb_ack_o" in text
     assert text.count("\n#") == 600

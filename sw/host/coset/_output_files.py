@@ -26,12 +26,23 @@ class Output:
         """A pipe or a device, such as /dev/null, which must not be replaced by a file."""
         return self.path.exists() and not self.path.is_file() and not self.path.is_dir()
 
+    @property
+    def is_standard_output(self) -> bool:
+        """There a shared secret would follow its ciphertext, or be lost."""
+        try:
+            file = self.path.stat()
+            return os.path.samestat(file, os.fstat(1)) and not self.path.samefile(os.devnull)
+        except OSError:
+            return False
+
 
 def check_writable(outputs: Sequence[Output]) -> None:
     """Fails now, before long work, for what `write_files` would refuse later."""
     seen = set()
     for output in outputs:
         with _explained(output):
+            if output.is_standard_output:
+                raise InputError(f"{output.path} is where the results are printed; name a file")
             if output.is_stream:
                 continue
             if output.destination in seen:
@@ -47,6 +58,13 @@ def check_writable(outputs: Sequence[Output]) -> None:
 
 def write_files(contents: Sequence[tuple[Output, bytes]]) -> None:
     """No file appears until all are on the disk. They then appear in the order given."""
+    with written_on_success(contents):
+        pass
+
+
+@contextmanager
+def written_on_success(contents: Sequence[tuple[Output, bytes]]) -> Iterator[None]:
+    """As `write_files`, but the files appear only if the body ends well."""
     check_writable([output for output, _ in contents])
     with ExitStack() as cleanup:
         drafts = []
@@ -56,6 +74,7 @@ def write_files(contents: Sequence[tuple[Output, bytes]]) -> None:
                     output.path.write_bytes(data)
                 else:
                     drafts.append((output, cleanup.enter_context(_draft(output, data))))
+        yield
         for output, draft in drafts:
             with _explained(output):
                 _publish(draft, output)

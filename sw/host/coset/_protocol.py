@@ -79,14 +79,14 @@ class Request:
             _NO_SLOT if self.slot is None else self.slot,
             len(self.input),
             self.seed or b"",
-            (self.backend or "").encode(),
+            (self.backend or "").encode(errors="replace"),
         )
 
     def draw(self, count: int) -> bytes:
         """Serves one draw of the library from the caller's random source."""
         if self.random is None:
             raise TargetError("the device asked for randomness unbidden; reload its bitstream")
-        drawn = self.random(count)
+        drawn = bytes(memoryview(self.random(count)))
         if len(drawn) != count:
             raise InputError(f"the random source gave {len(drawn)} bytes; it must give {count}")
         return drawn
@@ -110,14 +110,15 @@ _FAILURES: dict[int, tuple[type[CosetError], str]] = {
     8: (TargetError, "an accelerator on {target} refused a job or did not finish it; reset it"),
     64: (TargetError, "{target} does not support this request; " + _REBUILD),
     65: (TargetError, "{target} does not have {scheme}; " + _REBUILD),
-    66: (InputError, "{target} has no back end {backend!r}; choose one that its info lists"),
+    66: (InputError, "{target} has no back end {backend!r}; "
+         "leave it out to get the fastest, or try portable"),
     67: (TargetError, "{target} has too little memory to do this for {scheme}; use another target"),
     68: (TargetError, "{target} has lost its seed, so it was reset; try again"),
     69: (InputError, "{target} has no slot {slot}; `coset device info` lists the slots"),
     70: (InputError, "slot {slot} of {target} is empty; fill it with `coset device load`"),
     71: (InputError, "slot {slot} of {target} holds a key; wipe it, or replace it with --force"),
-    72: (InputError, "the key in slot {slot} of {target} is not for {scheme}; "
-         "`coset device info` lists the slots"),
+    72: (InputError, "the key in slot {slot} of {target} is not for {scheme}, whose ciphertexts "
+         "have {scheme.ciphertext_bytes} bytes; `coset device info` lists the slots"),
     73: (InputError, "a key in a slot cannot come from a chosen seed; leave the seed out"),
     74: (InputError, "the key in slot {slot} is not the {scheme} key that its own seed gives, so "
          "its public key is unknown; check that it was loaded under the right scheme"),

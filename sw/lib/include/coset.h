@@ -117,6 +117,7 @@ typedef struct coset_key coset_key;
 
 uint32_t coset_key_bytes(const coset_backend *backend, const coset_scheme *scheme);
 
+/* Wipe a loaded key before its memory is loaded again: an accelerator may hold a copy. */
 int coset_key_load(const coset_context *context, const coset_scheme *scheme, coset_key *key,
                    size_t key_bytes, const uint8_t *secret_key, size_t secret_key_bytes);
 

@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from command_support import command, separately, succeed
+from command_support import COMMAND, command, separately, succeed
 
 import coset
 
@@ -155,6 +155,34 @@ def test_encap_does_not_overwrite_a_key(victim, raw):
     before = contents()
     command(*ENCAP[:-1], victim, "--scheme", TOY).assert_refused(2, "would be lost")
     assert contents() == before
+
+
+def test_encap_does_not_overwrite_a_hex_key():
+    succeed(*KEYGEN)
+    Path("hex").write_text(bytes(coset.SecretKey.read("sk")).hex())
+    command(*ENCAP[:-1], "hex").assert_refused(2, "would be lost")
+
+
+def test_a_ciphertext_never_shares_a_stream_with_its_secret():
+    succeed(*KEYGEN)
+    separately(*ENCAP[:-1], "/dev/stdout", "--raw").assert_refused(2, "results are printed")
+
+
+def test_no_ciphertext_appears_if_its_secret_cannot_be_printed():
+    succeed(*KEYGEN)
+    with Path("/dev/full").open("w") as full:
+        assert subprocess.run([*COMMAND, *ENCAP], stdout=full, check=False).returncode != 0
+    assert set(contents()) == {"pk", "sk"}
+
+
+@pytest.mark.parametrize("closed", [1, 2])
+def test_a_closed_stream_is_no_failure(closed):
+    assert separately(*KEYGEN, preexec_fn=lambda: os.close(closed)).status == 0
+
+
+def test_kat_check_wants_as_many_records_as_it_is_told():
+    Path("rsp").write_text(command("kat", TOY, "--count", 2).out)
+    command("kat", TOY, "--check", "rsp", "--count", 3).assert_refused(2, "has 2 records, not 3")
 
 
 def test_links_and_pipes_are_written_through_and_not_replaced():

@@ -99,8 +99,6 @@ def _simulate(args: argparse.Namespace) -> None:
         print(json.dumps({"port": port}) if args.json else port, flush=True)
         terminal.note(f"A simulated board is running. Use it with --on {port}; Ctrl-C stops it.")
 
-    if args.waveform:
-        options.refuse_to_overwrite_key(args.waveform)
     with terminal.progress("Starting the simulator, which is built on first use"):
         simulator = start_simulator(args.profile, args.cycle_limit, args.waveform)
     with closing(simulator):

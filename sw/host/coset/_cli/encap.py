@@ -1,10 +1,14 @@
 """`coset encap`."""
 
 import argparse
+import sys
+from pathlib import Path
 
 import coset
+from coset import _file_format
 from coset._cli import options
-from coset._output_files import Output, check_writable
+from coset._keys import file_content
+from coset._output_files import Output, check_writable, written_on_success
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,19 +24,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     key = coset.PublicKey.read(args.public, scheme=args.scheme)
-    check_writable([Output(args.ciphertext, overwrite=True)])
-    options.refuse_to_overwrite_key(args.ciphertext)
-    # A bare key does not say what it is, but its size does.
-    if args.ciphertext.is_file() and (
-        args.ciphertext.samefile(args.public)
-        or args.ciphertext.stat().st_size == key.scheme.secret_key_bytes
-    ):
-        raise coset.InputError(
-            f"{args.ciphertext} looks like a key, which would be lost; name another file"
-        )
+    output = Output(args.ciphertext, overwrite=True)
+    check_writable([output])
+    _check_only_a_ciphertext_is_replaced(args.ciphertext)
     with options.connected(args, "Encapsulating") as target:
         result = target.encap(key, seed=args.seed)
-    result.ciphertext.write(args.ciphertext, raw=args.raw, overwrite=True)
-    options.warn_if_disputed(key.scheme)
-    options.report(args, key.scheme, result.cost, shared_secret=result.shared_secret.hex())
+    # A ciphertext whose secret could not be printed is of no use.
+    with written_on_success([(output, file_content(result.ciphertext, raw=args.raw))]):
+        options.warn_if_disputed(key.scheme)
+        options.report(args, key.scheme, result.cost, shared_secret=result.shared_secret.hex())
+        sys.stdout.flush()
     return 0
+
+
+def _check_only_a_ciphertext_is_replaced(path: Path) -> None:
+    if not path.is_file() or _file_format.kind_of_file(path) == _file_format.CIPHERTEXT:
+        return
+    # A bare file does not say what it is, but no key has the size of a ciphertext.
+    if path.stat().st_size not in (0, *(scheme.ciphertext_bytes for scheme in coset.schemes())):
+        raise coset.InputError(f"{path} is no ciphertext, and would be lost; name another file")

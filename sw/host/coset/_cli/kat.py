@@ -59,6 +59,10 @@ def _check(args: argparse.Namespace, scheme: coset.Scheme) -> int:
             checked += 1
             if checked == args.count:
                 break
+    if args.count and checked < args.count:
+        raise coset.InputError(
+            f"{args.check} has {checked} records, not {args.count}; check the file and --count"
+        )
     if args.json:
         about = {"scheme": scheme.name, "target": args.on, "checked": checked}
         terminal.print_json(about | {"valid": not mismatches, "mismatches": mismatches})

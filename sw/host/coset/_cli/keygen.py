@@ -42,8 +42,13 @@ def run(args: argparse.Namespace) -> int:
     else:
         if args.seed is not None:
             raise InputError("a key in a slot cannot come from a chosen seed; leave out --seed")
-        check_writable([public])
         with options.connected(args, title) as target:
+            # The slot first: --force, as a cure for the file, would cost the slot's key too.
+            if not args.force and target.info().slots[args.slot]:
+                raise InputError(
+                    f"slot {args.slot} of {args.on} holds a key; wipe it, or give --force"
+                )
+            check_writable([public])
             kept = target.keygen_in_slot(args.slot, scheme, replace=args.force, allow_broken=True)
         kept.public_key.write(args.public, raw=args.raw, overwrite=args.force)
         cost, results = kept.cost, {"slot": args.slot}

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import coset
-from coset import _file_format, _text
+from coset import _text
 from coset._cli import terminal
 from coset._connect import is_port
 from coset._protocol import SEED_BYTES, SLOTS
@@ -71,9 +71,6 @@ def connected(args: argparse.Namespace, title: str) -> Iterator[coset.Target]:
     if getattr(args, "slot", None) is not None:
         check_slot(args.slot)
         require_port(args.on)
-    waveform = getattr(args, "waveform", None)
-    if waveform:
-        refuse_to_overwrite_key(waveform)
     with (
         terminal.progress(title) as progress,
         coset.connect(
@@ -81,7 +78,7 @@ def connected(args: argparse.Namespace, title: str) -> Iterator[coset.Target]:
             backend=getattr(args, "backend", None),
             baud=args.baud,
             cycle_limit=getattr(args, "cycle_limit", None),
-            waveform=waveform,
+            waveform=getattr(args, "waveform", None),
             progress=progress,
         ) as target,
     ):
@@ -94,12 +91,6 @@ def require_port(name: str) -> None:
             f"{name} keeps no slots between commands; give --on PORT, of a board or of "
             "`coset device simulate`"
         )
-
-
-def refuse_to_overwrite_key(path: Path) -> None:
-    kind = _file_format.kind_of_file(path)
-    if kind in (_file_format.PUBLIC_KEY, _file_format.SECRET_KEY):
-        raise coset.InputError(f"{path} holds a key, which would be lost; name another file")
 
 
 def warn_if_disputed(scheme: coset.Scheme) -> None:

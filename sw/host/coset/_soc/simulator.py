@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from coset._errors import InputError, TargetError
+from coset._output_files import Output, write_files
 from coset._soc.firmware import ROM_FILE, build_firmware
 from coset._soc.gateware import build_gateware, find_profile
 from coset._soc.verilate import verilate
@@ -19,6 +20,16 @@ from coset_soc._shapes import Profile
 # Four times the longest gap between the firmware's signs of life.
 SILENCE_LIMIT = 200_000_000
 _EXIT_SECONDS = 10
+_VCD_START = b"$version"
+
+
+def _prepare_waveform(path: Path) -> None:
+    """A waveform holds every secret of the run, so it gets a secret key's mode."""
+    if path.is_file():
+        with path.open("rb") as old:
+            if old.read(len(_VCD_START)) not in (b"", _VCD_START):
+                raise InputError(f"{path} is no waveform, and would be lost; name another file")
+    write_files([(Output(path, overwrite=True, secret=True), b"")])
 
 
 class Harness:
@@ -35,8 +46,6 @@ class Harness:
         snapshot: Path | None = None,
     ) -> None:
         files = [os.fspath(Path(file).absolute()) if file else "" for file in (waveform, snapshot)]
-        if waveform and not os.access(Path(files[0]).parent, os.W_OK):
-            raise InputError(f"cannot write the waveform {waveform}; choose another folder")
         self.counters: dict[str, Any] = {}
         # A folder of its own, so that a rebuild cannot pull the ROM from under it.
         self._folder = tempfile.TemporaryDirectory(prefix="coset-")
@@ -116,6 +125,8 @@ class Simulator(Harness):
         parts: Sequence[Path] = (),
     ) -> None:
         chosen = find_profile(profile)
+        if waveform:
+            _prepare_waveform(Path(waveform))
         gateware = build_gateware(chosen)
         firmware = build_firmware(chosen, gateware, main, parts)
         super().__init__(

@@ -18,7 +18,7 @@ _BITS_IN_LONGEST_FRAME = 12_000
 _READ_BYTES = 4096
 
 # Long enough for a simulated board. Damage is reported at once, so few faults wait for a retry.
-_RETRY_SECONDS, _FIRST_CONTACT_SECONDS, _PATIENCE_SECONDS = 1.0, 5.0, 30.0
+_RETRY_SECONDS, _FIRST_CONTACT_SECONDS, _PATIENCE_SECONDS = 1.0, 5.0, 60.0
 
 _OPENING_FAULTS = {
     errno.ENOENT: "there is no port {}; plug the board in, or start `coset device simulate`",
