@@ -1,6 +1,7 @@
 /* Element-wise products of long vectors, bitsliced in blocks of 256 elements.
  * A sliced block of GF(2^m) is m planes. Sums of sliced vectors are XORs of their planes.
- * Every back end gives the same bytes. Elements may be secret; the number of blocks is public. */
+ * Every back end gives the same bytes. Elements may be secret; the number of blocks is public.
+ * The kernels leave partial products on the stack, which a caller with secrets must wipe. */
 #ifndef COSET_VECTOR_H
 #define COSET_VECTOR_H
 

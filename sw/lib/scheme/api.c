@@ -161,12 +161,11 @@ int coset_key_load(const coset_context *context, const coset_scheme *scheme, cos
         status = COSET_ERROR_WORKSPACE;
     }
     if (status == COSET_OK) {
-        /* A larger key that was here before must not outlast this one. */
-        const uint32_t used = coset_key_bytes(call.backend, scheme);
-        coset_wipe((uint8_t *)key + used, key_bytes - used);
+        /* A back end leaves gaps, in which an earlier key must not live on. */
+        coset_wipe(key, key_bytes);
         *key = (coset_key){
             .loaded = KEY_IS_LOADED,
-            .bytes = used,
+            .bytes = coset_key_bytes(call.backend, scheme),
             .decap_workspace_bytes = coset_workspace_bytes(call.backend, scheme, COSET_DECAP),
             .scheme = scheme,
             .backend = call.backend,

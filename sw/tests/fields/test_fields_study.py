@@ -74,11 +74,14 @@ def test_taint_check_catches_exactly_the_variable_time_methods():
 
 
 @pytest.mark.parametrize(
-    "level", ["-O2", *(pytest.param(level, marks=pytest.mark.long) for level in ("-Os", "-O3"))]
+    ("level", "compiler"),
+    [("-O2", "gcc")]
+    + [pytest.param(level, "gcc", marks=pytest.mark.long) for level in ("-Os", "-O3")]
+    + [pytest.param(level, "clang", marks=pytest.mark.long) for level in fields.LEVELS],
 )
-def test_optimisation_hides_no_table_and_adds_no_leak(level):
+def test_optimisation_hides_no_table_and_adds_no_leak(level, compiler):
     """The compiler may turn a conditional reduction into conditional moves, or may not."""
-    runs, wrong = taint_check(level)
+    runs, wrong = taint_check(level, f"-{compiler}", [], [compiler])
     assert wrong == set()
     assert fields.leaking(runs) - using(runs, *CONDITIONAL) == using(runs, "log")
 

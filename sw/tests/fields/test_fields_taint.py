@@ -4,6 +4,7 @@ import ctypes
 import struct
 import subprocess
 from functools import reduce
+from itertools import product
 from operator import xor
 from pathlib import Path
 from random import Random
@@ -15,16 +16,20 @@ from lib_build import ROOT, Fault, link, tainted
 from coset_model.instructions import GF64
 
 PROGRAMS = Path(__file__).parent / "programs"
-LEVELS = ["-O0", "-Os", "-O2", pytest.param("-O3", marks=pytest.mark.long)]
+QUICK = {("-O0", "gcc"), ("-O2", "gcc"), ("-O2", "clang")}
+BUILDS = [
+    pytest.param(level, compiler, marks=() if (level, compiler) in QUICK else pytest.mark.long)
+    for level, compiler in product(("-O0", "-Os", "-O2", "-O3"), ("gcc", "clang"))
+]
 
 
-def under_valgrind(program: str, level: str, fault: Fault | None, given: bytes = b""):
+def under_valgrind(program: str, level: str, fault: Fault | None, given=b"", compiler="gcc"):
     command = ["valgrind", "--quiet", "--error-exitcode=1"]
-    command.append(link(PROGRAMS / program, tainted(level), fault))
+    command.append(link(PROGRAMS / program, tainted(level, compiler), fault))
     return subprocess.run(command, input=given, capture_output=True, timeout=300, check=False)
 
 
-def check_twins(level: str, fault: Fault | None = None) -> tuple[bool, bool]:
+def check_twins(level: str, fault: Fault | None = None, compiler="gcc") -> tuple[bool, bool]:
     """Whether they agree with the model, and whether they leak."""
     random, cpu = Random(1), Cpu()
     functions = [random_function(random) for _ in range(3000)]
@@ -32,15 +37,15 @@ def check_twins(level: str, fault: Fault | None = None) -> tuple[bool, bool]:
     calls = [(*function, random_word(random), random_word(random)) for function in functions]
     expected = b"".join(struct.pack("<I", cpu.execute(*call)) for call in calls)
     given = b"".join(struct.pack("<4I", *call) for call in calls)
-    result = under_valgrind("twins.c", level, fault, given)
+    result = under_valgrind("twins.c", level, fault, given, compiler)
     leaks = b"uninitialised value" in result.stderr
     assert result.returncode == leaks, result.stderr
     return result.stdout == expected, leaks
 
 
-@pytest.mark.parametrize("level", LEVELS)
-def test_twins_match_the_model_and_leak_nothing(level):
-    assert check_twins(level) == (True, False)
+@pytest.mark.parametrize(("level", "compiler"), BUILDS)
+def test_twins_match_the_model_and_leak_nothing(level, compiler):
+    assert check_twins(level, compiler=compiler) == (True, False)
 
 
 def test_a_wrong_twin_is_caught():
@@ -54,9 +59,9 @@ def test_a_twin_that_branches_is_caught():
     assert check_twins("-O0", Fault("branch", "field/instructions.c", old, new)) == (True, True)
 
 
-@pytest.mark.parametrize("level", LEVELS)
-def test_towers_and_vectors_leak_nothing(level):
-    result = under_valgrind("field_taint.c", level, None)
+@pytest.mark.parametrize(("level", "compiler"), BUILDS)
+def test_towers_and_vectors_leak_nothing(level, compiler):
+    result = under_valgrind("field_taint.c", level, None, compiler=compiler)
     assert (result.returncode, result.stdout, result.stderr) == (0, b"passed\n", b"")
 
 

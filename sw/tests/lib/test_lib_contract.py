@@ -269,3 +269,14 @@ def test_wipe_check_catches_an_error_left_behind() -> None:
     call = prepare(Operation.DECAP, fault=fault)
     assert call.run() == Status.OK
     assert not call.leaves_workspace_wiped()
+
+
+@each_backend
+def test_a_key_leaves_nothing_of_the_one_that_it_replaces(backend):
+    kem = Kem("mceliece348864f", backend=backend)
+    secret_key, after = Buffer(key_pair("mceliece348864f")[1]), set()
+    for old_byte in (b"\x55", b"\xaa"):
+        key, context = Buffer(old_byte * (kem.key_bytes + 640)), kem.context(Operation.KEY_LOAD)
+        assert kem.call("key_load", context, kem.scheme, key, secret_key) == Status.OK
+        after.add(bytes(key))
+    assert len(after) == 1

@@ -64,12 +64,12 @@ def _study_files() -> list[Path]:
     return sorted([*study.glob("log_tables.[ch]"), *study.glob("fields/*.[ch]")])
 
 
-def host_program(name: str, flags: Sequence[str]) -> Path:
+def host_program(name: str, flags: Sequence[str], cc: Sequence[str] = ()) -> Path:
     """Compiles all that is measured with `flags`. The loaded library adds the choice of CPU."""
     library = _library.build()
     measured = {"gf.c", "instructions.c", "tower.c", "vector.c"}
     files = [*_study_files(), *(p for p in _library.library_sources() if p.name in measured)]
-    command: list[str | Path] = [*compiler(), "-std=c11", *flags, *_library.include_flags()]
+    command: list[str | Path] = [*(cc or compiler()), "-std=c11", *flags, *_library.include_flags()]
     command += [*(path for path in files if path.suffix == ".c"), library]
 
     def compile_into(folder: Path) -> None:
@@ -107,10 +107,12 @@ def on_host() -> Iterator[Driver]:
 
 
 @contextmanager
-def under_taint_check(level: str, variant: str = "", flags: Sequence[str] = ()) -> Iterator[Driver]:
-    """Builds that differ in `flags` need their own `variant`."""
+def under_taint_check(
+    level: str, variant: str = "", flags: Sequence[str] = (), cc: Sequence[str] = ()
+) -> Iterator[Driver]:
+    """Builds that differ in `flags` or `cc` need their own `variant`."""
     valgrind = find_tool("valgrind")
-    program = host_program(f"taint{level}{variant}", [level, "-DCOSET_TAINT_CHECK", *flags])
+    program = host_program(f"taint{level}{variant}", [level, "-DCOSET_TAINT_CHECK", *flags], cc)
     log = f"--log-file={program.with_name('valgrind.log')}"
     with _process([valgrind, "--error-limit=no", log, program]) as driver:
         yield driver

@@ -115,13 +115,14 @@ def _overheads(result: dict[str, Measured]) -> Table:
     rows += [
         row("GF(2^6): pack bytes for the instruction", "gf6 instruction", "prepare"),
         row("GF(2^6): unpack them", "gf6 instruction", "finish"),
-        row("GF((2^6)^2): fill the log tables", "tower log", "prepare", 267086, whole=True),
+        row("GF((2^6)^2): fill the log tables", "tower log", "prepare", whole=True),
         row("Tower to flat field", "tower converted", "prepare", 112),
         row("Flat field to tower", "tower converted", "finish"),
     ]
     note = (
         "Tables are filled once; all else is for one element. The paper's transposition times are "
-        "divided by 64 here. It also gives 38 cycles for a conversion with POPCNT."
+        "divided by 64 here. It also gives 38 cycles for a conversion with POPCNT. Our tower "
+        "uses the tables of GF(2^6), so the paper's 267,086 cycles for its tables do not compare."
     )
     headings = ["Step", *(_TARGETS[target] for target in result), "Paper, quoted"]
     return Table("Costs that the products leave out", headings, rows, note)

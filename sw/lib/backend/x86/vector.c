@@ -14,6 +14,7 @@ typedef word stored_word __attribute__((may_alias, aligned(_Alignof(uint32_t))))
 /* Every back end but the portable one needs AVX2. */
 const coset_vector_kernels *coset_x86_vector_kernels(const coset_backend *backend, uint16_t modulus)
 {
+    backend = backend != NULL ? backend : coset_backend_at(0);
     return backend == &coset_portable_backend ? coset_portable_vector_kernels(modulus)
                                               : find_kernels(modulus);
 }

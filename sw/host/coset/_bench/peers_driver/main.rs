@@ -80,6 +80,13 @@ macro_rules! compare {
         ours.decap(bytes);
         assert_eq!(ours.shared, sent);
         assert_eq!(pqcrypto::decapsulate(&ciphertext, &secret).as_bytes(), sent);
+        let loaded_secret = pq_loaded.decapsulate(&pq_ciphertext).unwrap();
+        let bare_secret = algorithm.decapsulate(&pq_secret, &pq_ciphertext).unwrap();
+        let opened: [&[u8]; 2] = [loaded_secret.as_ref(), bare_secret.as_ref()];
+        assert_eq!(opened, [sent; 2]);
+        ours.encap();
+        let from_us = pqcrypto::Ciphertext::from_bytes(&ours.ciphertext).unwrap();
+        assert_eq!(pqcrypto::decapsulate(&from_us, &secret).as_bytes(), ours.shared);
 
         let mut pqcrypto_decap = |_| _ = black_box(pqcrypto::decapsulate(&ciphertext, &secret));
         match $operation {
