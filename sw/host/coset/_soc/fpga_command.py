@@ -3,6 +3,7 @@
 import argparse
 import sys
 from dataclasses import asdict
+from pathlib import Path
 
 from coset._cli import terminal
 from coset._soc.fpga import SEED, build_bitstream, find_board, program
@@ -37,12 +38,15 @@ def run(args: argparse.Namespace) -> int:
             announce("programming")
             program(board, bitstream.path, into_flash=args.action == "flash")
 
+    path = bitstream.path
+    if path.is_relative_to(Path.cwd()):
+        path = path.relative_to(Path.cwd())
     if args.json:
         terminal.print_json(
             {
                 "board": board.name,
                 "profile": profile.name,
-                "bitstream": str(bitstream.path),
+                "bitstream": str(path),
                 "clock_mhz": profile.clock_mhz,
                 "fmax_mhz": round(bitstream.fmax_mhz, 2),
                 "seed": SEED,
@@ -55,5 +59,5 @@ def run(args: argparse.Namespace) -> int:
     print(
         f"Runs at {profile.clock_mhz} MHz; fmax is {bitstream.fmax_mhz:.1f} MHz with seed {SEED}."
     )
-    print(bitstream.path)
+    print(path)
     return 0
