@@ -147,7 +147,8 @@ def tables(result: Json) -> list[Table]:
         _by_stage(
             "Stages on soc-sw",
             software,
-            "Stages come from a second run, whose observer adds a little to each.",
+            "The key is loaded into a slot. Stages come from a second run, whose observer adds a "
+            "little to each.",
         ),
         Table(
             "Encapsulation with the public key streamed, in simulated cycles",
