@@ -40,7 +40,8 @@ def tidy_commands() -> list[Command]:
     soc = ["--target=riscv32-unknown-elf", *firmware.TARGET_FLAGS]
     litex = [LITEX / "soc/software/include", LITEX / "soc/cores/cpu/vexriscv"]
     litex.append(export_example().folder / "software/include")
-    example = [*soc, f"-I{ROOT / 'sw/lib/include'}", *(f"-isystem{folder}" for folder in litex)]
+    example = [*soc, "-std=gnu11", f"-I{ROOT / 'sw/lib/include'}"]
+    example += [f"-isystem{folder}" for folder in litex]
     soc += firmware.include_flags(gateware.folder)
     harness = ["-std=c++17", "-DCOSET_QUIET_CYCLES=64", f"-I{ROOT / 'sw/firmware/soc'}"]
     harness += [f"-isystem{folder}" for folder in (model, verilator, verilator / "vltstd")]

@@ -1,5 +1,6 @@
 """Exports the SoC of examples/stock_litex with our harness's ports, to test and lint it."""
 
+import logging
 import runpy
 from pathlib import Path
 
@@ -19,6 +20,7 @@ LITEX = Path(litex.__file__).parent
 
 def export_example() -> Gateware:
     def export(folder: Path) -> None:
+        logging.disable(logging.INFO)
         platform = harness_platform()
         my_soc = runpy.run_path(str(EXAMPLE / "my_soc.py"))["my_soc"]
         soc = my_soc(platform, uart_name="sim", integrated_rom_init=[1] * 0x4000)

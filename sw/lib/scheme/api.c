@@ -32,7 +32,8 @@ uint32_t coset_workspace_bytes(const coset_backend *backend, const coset_scheme 
     if (scheme == NULL) {
         return 0;
     }
-    return aligned_size(scheme->family->workspace_bytes(or_fastest(backend, scheme), scheme, operation));
+    return aligned_size(
+        scheme->family->workspace_bytes(or_fastest(backend, scheme), scheme, operation));
 }
 
 uint32_t coset_key_bytes(const coset_backend *backend, const coset_scheme *scheme)
