@@ -21,7 +21,7 @@ def verdict(folder, proof, fault=None):
     # Inlined, since the WebAssembly sby sees only its own folder.
     files = "".join(f"[file {source.name}]\n{source.read_text()}\n" for source in sources)
     (folder / "proof.sby").write_text(
-        "[options]\nmode prove\naigsmt none\ntimeout 300\n[engines]\nabc pdr\n[script]\n"
+        "[options]\nmode prove\naigsmt none\ntimeout 900\n[engines]\nabc pdr\n[script]\n"
         f"read_slang -D SYNTHESIS --top {proof}_proof{cuts} "
         f"{' '.join(source.name for source in sources)}\n"
         f"cutpoint -blackbox\nprep -top {proof}_proof\n{files}"

@@ -104,7 +104,7 @@ class Harness:
     def _failure(self) -> TargetError:
         status = self._process.wait()
         lines = self._log.read_text(errors="replace").splitlines()
-        errors = [line for line in lines if line.startswith("%")] or lines[-1:]
+        errors = [line for line in lines if "%Fatal" in line or "%Error" in line] or lines[-1:]
         cause = errors[0] if errors else f"the simulator died with status {status}"
         cure = "raise --cycle-limit" if "cycle limit" in cause else "--waveform records the run"
         return TargetError(f"{cause}; {cure}")
