@@ -34,6 +34,15 @@ def goppa_parameters(shape: GoppaShape) -> dict[str, int]:
 
 
 @dataclass(frozen=True, kw_only=True)
+class CfsShape:
+    """The parameters of coset_cfs_wb. docs/cfs-engine.md says what each costs and buys."""
+
+    modulus: int = 0x100009
+    t: int = 8
+    multipliers: int = 32
+
+
+@dataclass(frozen=True, kw_only=True)
 class Profile:
     name: str
     clock_mhz: int  # LiteX's SDRAM PHY, whose pins nextpnr cannot time, is known to work at 50
@@ -41,7 +50,9 @@ class Profile:
     sram_bytes: int
     stack_bytes: int
     optimisation: str
-    goppa: GoppaShape
+    families: tuple[str, ...] = ("mceliece",)  # those of sw/lib/common/families.h in the firmware
+    goppa: GoppaShape | None = None
+    cfs: CfsShape | None = None
     small_instructions: bool = False
     wide_instructions: bool = False
 
@@ -56,9 +67,20 @@ PROFILES = {
             sram_bytes=128 * KIB,
             stack_bytes=16 * KIB,
             optimisation="-O2",
+            families=("mceliece", "goppa", "study", "stern", "dags", "drankula"),
             goppa=GoppaShape(),
             small_instructions=True,
             wide_instructions=True,
+        ),
+        Profile(
+            name="sign",
+            clock_mhz=50,
+            rom_bytes=128 * KIB,
+            sram_bytes=64 * KIB,
+            stack_bytes=16 * KIB,
+            optimisation="-O2",
+            families=("mceliece", "cfs", "stern"),
+            small_instructions=True,
         ),
         Profile(
             name="small",
@@ -71,3 +93,8 @@ PROFILES = {
         ),
     )
 }
+
+
+def profile_for(scheme: str) -> Profile:
+    """The profile whose accelerators suit the scheme of that name."""
+    return PROFILES["sign" if scheme.startswith("cfs-") else "kem"]

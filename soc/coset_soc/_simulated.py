@@ -64,18 +64,19 @@ def simulated_soc(profile: Profile, rom: list[int]) -> CosetSoC:
     settings.read_latency = settings.cl + 1  # as on a board; the model's default is one more
     soc.attach(RS232PHYModel(platform.request("serial")), SDRAMPHYModel(chip, settings), chip)
 
-    goppa, keccak = soc.coset_goppa, soc.coset_keccak
-    soc.goppa_clock = IdleClock("goppa", goppa, goppa.bus.cyc | (goppa.stage != 0))
-    soc.keccak_clock = IdleClock("keccak", keccak, keccak.bus.cyc)
+    status = platform.request("status")
+    if profile.goppa:
+        goppa = soc.coset_goppa
+        soc.goppa_clock = IdleClock("goppa", goppa, goppa.bus.cyc | (goppa.stage != 0))
+        soc.comb += status.goppa_stage.eq(goppa.stage)
+    soc.keccak_clock = IdleClock("keccak", soc.coset_keccak, soc.coset_keccak.bus.cyc)
     if profile.small_instructions:
         bus = soc.cpu.cfu_bus
         soc.cfu_clock = IdleClock("cfu", soc.instructions, bus.cmd.valid | bus.rsp.valid)
 
-    status = platform.request("status")
     soc.comb += [
         status.waiting.eq(soc.status.waiting.storage),
         status.halt_code.eq(soc.status.halt_code.storage),
         status.halt_address.eq(soc.status.halt_address.storage),
-        status.goppa_stage.eq(soc.coset_goppa.stage),
     ]
     return soc

@@ -69,7 +69,8 @@ class CosetSoC(SoCCore):
             with_uart=False,
         )
         self.status = Status()
-        add_goppa_unit(self, shape=profile.goppa, origin=0x8000_0000)
+        if profile.goppa:
+            add_goppa_unit(self, shape=profile.goppa, origin=0x8000_0000)
         add_keccak_core(self, origin=0x9000_0000)
         if profile.small_instructions:
             del self.cpu.cfu_params  # or LiteX would look for a module named Cfu

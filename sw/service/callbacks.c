@@ -6,6 +6,18 @@ enum {
     SIGNS_OF_LIFE_PER_SECOND = 16
 };
 
+int job_receive(const service_job *job, uint8_t *out, uint32_t bytes)
+{
+    const coset_source *input = &job->channel->input;
+    return input->read(input->user, out, bytes) == 0 ? COSET_OK : COSET_ERROR_STREAM;
+}
+
+int job_send(const service_job *job, const uint8_t *data, uint32_t bytes)
+{
+    const coset_sink *output = &job->channel->output;
+    return output->write(output->user, data, bytes) == 0 ? COSET_OK : COSET_ERROR_STREAM;
+}
+
 int job_read_input(void *user, uint8_t *out, size_t length)
 {
     service_job *job = user;
@@ -15,7 +27,7 @@ int job_read_input(void *user, uint8_t *out, size_t length)
     return status;
 }
 
-int job_write_public_key(void *user, const uint8_t *data, size_t length)
+int job_write_output(void *user, const uint8_t *data, size_t length)
 {
     service_job *job = user;
     meter_stop(&job->meter);

@@ -25,24 +25,60 @@ typedef struct {
 
     uint8_t *public_key_copy; /* where the next bytes of a public key are also kept, or NULL */
 
+    uint32_t attempts;
+    bool is_valid;
+
     coset_shake random_stream;
     size_t seed_bytes_left; /* of request.seed, given out before the stream */
 } service_job;
 
-/* callbacks.c: the channel as the library sees it, with the meter stopped while it is in use. */
+/* callbacks.c: the channel, while the meter is not running. */
+int job_receive(const service_job *job, uint8_t *out, uint32_t bytes);
+int job_send(const service_job *job, const uint8_t *data, uint32_t bytes);
+
+/* The channel as the library sees it, with the meter stopped while it is in use. */
 int job_read_input(void *user, uint8_t *out, size_t length);
-int job_write_public_key(void *user, const uint8_t *data, size_t length);
+int job_write_output(void *user, const uint8_t *data, size_t length);
 int job_observe(void *user, const char *stage);
 
 /* randomness.c */
 int job_seed_pool(service_job *job);
 int job_prepare_random(service_job *job);
 
-/* kem.c */
+/* keys.c */
+typedef struct {
+    uint8_t *ciphertext; /* NULL for a signature scheme */
+    coset_key *key;
+    uint32_t key_bytes;
+} key_layout;
+
+void job_take_workspace(service_job *job, coset_context *context, coset_operation operation);
+
+/* Places the key, after all else that decapsulation touches, which so gets the fast area first.
+ * Every operation uses this layout, so that each finds the key where another has loaded it. */
+key_layout job_lay_out_key(service_job *job);
+
+/* Loads the slot's key unless it is loaded, or else the key that comes next in the input.
+ * Loading may overwrite the context's workspace. */
+int job_make_key_ready(service_job *job, const key_layout *layout);
+
 int job_keygen(service_job *job);
-int job_encap(service_job *job);
-int job_decap(service_job *job);
 int job_load(service_job *job);
 int job_public_key(service_job *job);
+
+/* kem.c */
+int job_encap(service_job *job);
+int job_decap(service_job *job);
+
+/* signature.c */
+int job_sign(service_job *job);
+int job_verify(service_job *job);
+
+/* identify.c */
+int job_identify(service_job *job);
+
+/* study.c */
+int job_roots(service_job *job);
+int job_study_decap(service_job *job);
 
 #endif

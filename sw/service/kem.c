@@ -1,115 +1,39 @@
-/* The operations on keys. Each measured library call stands alone between two counter reads. */
-#include "common/bytes.h"
-#include "common/ct.h"
+/* Encapsulation and decapsulation. */
 #include "job.h"
-#include "slots.h"
+#include "scheme/scheme.h"
 
-static int receive(const service_job *job, uint8_t *out, uint32_t bytes)
-{
-    const coset_source *input = &job->channel->input;
-    return input->read(input->user, out, bytes) == 0 ? COSET_OK : COSET_ERROR_STREAM;
-}
-
-static int send(const service_job *job, const uint8_t *data, uint32_t bytes)
-{
-    const coset_sink *output = &job->channel->output;
-    return output->write(output->user, data, bytes) == 0 ? COSET_OK : COSET_ERROR_STREAM;
-}
-
-static void take_workspace(service_job *job, coset_context *context, coset_operation operation)
-{
-    const uint32_t bytes = coset_workspace_bytes(context->backend, job->scheme, operation);
-    context->workspace = memory_take(&job->memory, bytes);
-    context->workspace_bytes = bytes;
-}
-
-static int check_slot_can_be_filled(const service_job *job)
-{
-    if (job->slot->scheme != NULL && !(job->request.flags & FLAG_REPLACE)) {
-        return ERROR_SLOT_IN_USE;
-    }
-    return slot_secret_key(job->service, job->slot, job->sizes) ? COSET_OK : ERROR_MEMORY;
-}
-
-/* Leaves the secret key in job->secret_key, and the public key with the host. */
-static int generate(service_job *job)
-{
-    int status = job_prepare_random(job);
-    if (status != COSET_OK) {
-        return status;
-    }
-    job->secret_key = memory_take(&job->memory, job->sizes->secret_key_bytes);
-    take_workspace(job, &job->context, COSET_KEYGEN);
-    if (job->memory.exhausted) {
-        return ERROR_MEMORY;
-    }
-    if (job->slot != NULL) {
-        job->slot->has_public_key = false;
-        job->public_key_copy = slot_public_key(job->service, job->slot, job->sizes);
-    }
-    const coset_sink public_key = {job_write_public_key, job};
-    job->context.observer = (coset_observer){job_observe, job};
-
-    meter_start(&job->meter, PHASE_OPERATION);
-    status = coset_keygen_stream(&job->context, job->scheme, &public_key, job->secret_key,
-                                 job->sizes->secret_key_bytes);
-    meter_stop(&job->meter);
-
-    if (status == COSET_OK && job->channel->flush(job->channel->user) != 0) {
-        return COSET_ERROR_STREAM;
-    }
-    return status;
-}
-
-static int keygen_into_slot(service_job *job)
-{
-    if (job->request.flags & (FLAG_SEED | FLAG_HOST_RANDOM)) {
-        return ERROR_SLOT_SEEDED;
-    }
-    int status = check_slot_can_be_filled(job);
-    if (status == COSET_OK) {
-        status = generate(job);
-    }
-    if (status == COSET_OK) {
-        slot_store(job->service, job->slot, job->scheme, job->secret_key);
-        job->slot->has_public_key = job->public_key_copy != NULL;
-    }
-    return status;
-}
-
-int job_keygen(service_job *job)
-{
-    if (job->slot != NULL) {
-        return keygen_into_slot(job);
-    }
-    const int status = generate(job);
-    return status == COSET_OK ? send(job, job->secret_key, job->sizes->secret_key_bytes) : status;
-}
-
-int job_public_key(service_job *job)
+static int encap_streamed(service_job *job, uint8_t *ciphertext)
 {
     const coset_scheme_info *sizes = job->sizes;
-    if (job->slot->has_public_key) {
-        return send(job, slot_public_key(job->service, job->slot, sizes), sizes->public_key_bytes);
+    const coset_source public_key = {job_read_input, job};
+
+    meter_start(&job->meter, PHASE_OPERATION);
+    const int status =
+        coset_encap_stream(&job->context, job->scheme, &public_key, ciphertext,
+                           sizes->ciphertext_bytes, job->shared_secret, sizes->shared_secret_bytes);
+    meter_stop(&job->meter);
+    return status;
+}
+
+static int encap_loaded(service_job *job, uint8_t *ciphertext)
+{
+    const coset_scheme_info *sizes = job->sizes;
+    uint8_t *bytes = memory_take(&job->memory, sizes->public_key_bytes);
+    coset_public_key key;
+    int status = job_receive(job, bytes, sizes->public_key_bytes);
+    if (status == COSET_OK) {
+        meter_start(&job->meter, PHASE_KEY_LOAD);
+        status = coset_public_key_load(job->context.backend, job->scheme, &key, bytes,
+                                       sizes->public_key_bytes);
+        meter_stop(&job->meter);
     }
-    /* A secret key begins with the seed that generates it. */
-    const uint8_t *stored = slot_secret_key(job->service, job->slot, sizes);
-    copy_bytes(job->request.seed, stored, SERVICE_SEED_BYTES);
-    job->request.flags |= FLAG_SEED;
-    const int status = generate(job);
-    if (status != COSET_OK) {
-        return status;
+    if (status == COSET_OK) {
+        meter_start(&job->meter, PHASE_OPERATION);
+        status = coset_encap_loaded(&job->context, &key, ciphertext, sizes->ciphertext_bytes,
+                                    job->shared_secret, sizes->shared_secret_bytes);
+        meter_stop(&job->meter);
     }
-    uint32_t difference = 0;
-    for (uint32_t i = 0; i < sizes->secret_key_bytes; i++) {
-        difference |= (uint32_t)(stored[i] ^ job->secret_key[i]);
-    }
-    /* Whether a key is the one that its seed gives is public: all sound keys are. */
-    if (!ct_declassify_mask(ct_zero_mask(difference))) {
-        return ERROR_KEY_MISMATCH;
-    }
-    job->slot->has_public_key = job->public_key_copy != NULL;
-    return COSET_OK;
+    return status;
 }
 
 int job_encap(service_job *job)
@@ -124,109 +48,18 @@ int job_encap(service_job *job)
     }
     uint8_t *ciphertext = memory_take(&job->memory, sizes->ciphertext_bytes);
     job->shared_secret = memory_take(&job->memory, sizes->shared_secret_bytes);
-    take_workspace(job, &job->context, COSET_ENCAP);
+    job_take_workspace(job, &job->context, COSET_ENCAP);
     if (job->memory.exhausted) {
         return ERROR_MEMORY;
     }
-    const coset_source public_key = {job_read_input, job};
-
-    meter_start(&job->meter, PHASE_OPERATION);
-    status =
-        coset_encap_stream(&job->context, job->scheme, &public_key, ciphertext,
-                           sizes->ciphertext_bytes, job->shared_secret, sizes->shared_secret_bytes);
-    meter_stop(&job->meter);
-
+    const bool loads = COSET_HAS(TRANSFORM) && job->scheme->family->digest_public_key != NULL &&
+                       memory_has_room(&job->memory, sizes->public_key_bytes);
+    status = loads ? encap_loaded(job, ciphertext) : encap_streamed(job, ciphertext);
     if (status == COSET_OK) {
-        status = send(job, ciphertext, sizes->ciphertext_bytes);
+        status = job_send(job, ciphertext, sizes->ciphertext_bytes);
     }
-    return status == COSET_OK ? send(job, job->shared_secret, sizes->shared_secret_bytes) : status;
-}
-
-typedef struct {
-    uint8_t *ciphertext;
-    coset_key *key;
-    uint32_t key_bytes;
-} decap_layout;
-
-/* What decapsulation touches gets the fast area first. Loading alone uses this layout too, so
- * that it puts the key where decapsulation looks for it. */
-static decap_layout lay_out_decap(service_job *job)
-{
-    decap_layout layout;
-    layout.ciphertext = memory_take(&job->memory, job->sizes->ciphertext_bytes);
-    job->shared_secret = memory_take(&job->memory, job->sizes->shared_secret_bytes);
-    take_workspace(job, &job->context, COSET_DECAP);
-    layout.key_bytes = coset_key_bytes(job->context.backend, job->scheme);
-    layout.key = memory_take_key(&job->memory, layout.key_bytes);
-    return layout;
-}
-
-/* Expands the bare key at `stored`, or the one in the input if that is NULL. */
-static int load_key(service_job *job, const decap_layout *layout, const uint8_t *stored)
-{
-    service_state *service = job->service;
-    const uint32_t bytes = job->sizes->secret_key_bytes;
-    if (job->memory.exhausted) {
-        return ERROR_MEMORY;
-    }
-    memory_drop_key(service);
-    memory_share(&job->memory, job->context.workspace, (uint32_t)job->context.workspace_bytes);
-    coset_context context = job->context;
-    take_workspace(job, &context, COSET_KEY_LOAD);
-    job->secret_key = memory_take(&job->memory, bytes);
-    if (job->memory.exhausted) {
-        return ERROR_MEMORY;
-    }
-    if (stored != NULL) {
-        copy_bytes(job->secret_key, stored, bytes);
-    } else if (receive(job, job->secret_key, bytes) != COSET_OK) {
-        return COSET_ERROR_STREAM;
-    }
-
-    meter_start(&job->meter, PHASE_KEY_LOAD);
-    const int status = coset_key_load(&context, job->scheme, layout->key, layout->key_bytes,
-                                      job->secret_key, bytes);
-    meter_stop(&job->meter);
-
-    if (status == COSET_OK) {
-        service->loaded.key = layout->key;
-        service->loaded.bytes = layout->key_bytes;
-        service->loaded.backend = context.backend;
-    }
-    return status;
-}
-
-int job_load(service_job *job)
-{
-    if (job->request.input_bytes != job->sizes->secret_key_bytes) {
-        return COSET_ERROR_LENGTH;
-    }
-    int status = check_slot_can_be_filled(job);
-    if (status == COSET_OK) {
-        const decap_layout layout = lay_out_decap(job);
-        status = load_key(job, &layout, NULL);
-    }
-    if (status == COSET_OK) {
-        slot_store(job->service, job->slot, job->scheme, job->secret_key);
-        job->service->loaded.slot = job->slot;
-    }
-    return status;
-}
-
-static int make_key_ready(service_job *job, const decap_layout *layout)
-{
-    service_state *service = job->service;
-    if (job->slot == NULL) {
-        return load_key(job, layout, NULL);
-    }
-    if (service->loaded.slot == job->slot && service->loaded.backend == job->context.backend) {
-        return COSET_OK;
-    }
-    const int status = load_key(job, layout, slot_secret_key(service, job->slot, job->sizes));
-    if (status == COSET_OK) {
-        service->loaded.slot = job->slot;
-    }
-    return status;
+    return status == COSET_OK ? job_send(job, job->shared_secret, sizes->shared_secret_bytes)
+                              : status;
 }
 
 int job_decap(service_job *job)
@@ -236,10 +69,10 @@ int job_decap(service_job *job)
     if (job->request.input_bytes != key_in_input + sizes->ciphertext_bytes) {
         return COSET_ERROR_LENGTH;
     }
-    const decap_layout layout = lay_out_decap(job);
-    int status = make_key_ready(job, &layout);
+    const key_layout layout = job_lay_out_key(job);
+    int status = job_make_key_ready(job, &layout);
     if (status == COSET_OK) {
-        status = receive(job, layout.ciphertext, sizes->ciphertext_bytes);
+        status = job_receive(job, layout.ciphertext, sizes->ciphertext_bytes);
     }
     if (status != COSET_OK) {
         return status;
@@ -250,5 +83,6 @@ int job_decap(service_job *job)
                          job->shared_secret, sizes->shared_secret_bytes);
     meter_stop(&job->meter);
 
-    return status == COSET_OK ? send(job, job->shared_secret, sizes->shared_secret_bytes) : status;
+    return status == COSET_OK ? job_send(job, job->shared_secret, sizes->shared_secret_bytes)
+                              : status;
 }

@@ -16,17 +16,22 @@ void memory_start(service_memory *memory, service_state *service)
 /* Shortens the first area with room by `bytes`, and gives it. */
 static service_area *reserve(service_memory *memory, uint32_t bytes)
 {
+    memory->taken_bytes += bytes;
+    memory->peak_bytes = max_u32(memory->peak_bytes, memory->taken_bytes);
     for (size_t i = 0; i < AREAS; i++) {
         service_area *area = &memory->unused[i];
         if (area->base != NULL && bytes <= area->bytes) {
             area->bytes -= bytes;
-            memory->taken_bytes += bytes;
-            memory->peak_bytes = max_u32(memory->peak_bytes, memory->taken_bytes);
             return area;
         }
     }
     memory->exhausted = true;
     return NULL;
+}
+
+bool memory_has_room(const service_memory *memory, uint32_t bytes)
+{
+    return aligned_size(bytes) <= max_u32(memory->unused[0].bytes, memory->unused[1].bytes);
 }
 
 void *memory_take(service_memory *memory, uint32_t bytes)

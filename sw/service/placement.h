@@ -15,11 +15,13 @@ typedef struct {
     service_state *service;
     service_area unused[AREAS]; /* fastest first */
     uint32_t taken_bytes;
-    uint32_t peak_bytes;
-    bool exhausted; /* some buffer did not fit */
+    uint32_t peak_bytes; /* counts what did not fit too */
+    bool exhausted;      /* some buffer did not fit */
 } service_memory;
 
 void memory_start(service_memory *memory, service_state *service);
+
+bool memory_has_room(const service_memory *memory, uint32_t bytes);
 
 /* Each gives NULL and sets `exhausted` when there is no room. */
 void *memory_take(service_memory *memory, uint32_t bytes);

@@ -16,6 +16,11 @@ enum {
     OPERATION_LOAD = 6,
     OPERATION_PUBLIC_KEY = 7,
     OPERATION_WIPE = 8,
+    OPERATION_SIGN = 9,
+    OPERATION_VERIFY = 10,
+    OPERATION_IDENTIFY = 11,
+    OPERATION_ROOTS = 12,
+    OPERATION_STUDY_DECAP = 13,
 };
 
 enum {
@@ -23,6 +28,7 @@ enum {
     FLAG_HOST_RANDOM = 1 << 1,
     FLAG_STAGES = 1 << 2,
     FLAG_REPLACE = 1 << 3,
+    FLAG_MASKED = 1 << 4,
 };
 
 typedef struct {
@@ -30,7 +36,8 @@ typedef struct {
     uint8_t flags;
     uint16_t scheme;
     uint8_t slot;
-    uint8_t reserved[3];
+    uint8_t argument; /* the number of threads or of groups; 0 for the default */
+    uint8_t reserved[2];
     uint32_t input_bytes;
     uint8_t seed[SERVICE_SEED_BYTES];
     char backend[16]; /* padded with zeros; empty picks the fastest */
@@ -61,6 +68,8 @@ enum {
     FIELD_STACK_BYTES = 5,
     FIELD_STAGE = 6,
     FIELD_KEY_LOAD_STAGE = 7,
+    FIELD_ATTEMPTS = 8,
+    FIELD_VALID = 9,
     FIELD_VERSION = 16,
     FIELD_PROFILE = 17,
     FIELD_CLOCK_HZ = 18,

@@ -71,6 +71,8 @@ int job_prepare_random(service_job *job)
     coset_shake_absorb(&job->random_stream, purpose, sizeof purpose);
     coset_shake_absorb(&job->random_stream, request->seed, SERVICE_SEED_BYTES);
     /* Key generation takes the seed itself, as specifications define it. */
-    job->seed_bytes_left = request->operation == OPERATION_ENCAP ? 0 : SERVICE_SEED_BYTES;
+    const bool generates =
+        request->operation == OPERATION_KEYGEN || request->operation == OPERATION_PUBLIC_KEY;
+    job->seed_bytes_left = generates ? SERVICE_SEED_BYTES : 0;
     return COSET_OK;
 }

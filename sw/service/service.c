@@ -1,5 +1,6 @@
 /* Checks a request against its operation's rules, runs it, cleans up and writes the reply. */
 #include "common/bytes.h"
+#include "common/families.h"
 #include "job.h"
 #include "slots.h"
 
@@ -9,6 +10,10 @@ enum {
     MAY_NAME_SLOT = 1 << 2,
     MUST_NAME_SLOT = 1 << 3,
     READS_SLOT = 1 << 4,
+    TAKES_ARGUMENT = 1 << 5,
+    FOR_KEMS = 1 << 6,
+    FOR_SIGNATURES = 1 << 7,
+    USES_SECRET_KEY = USES_SCHEME | TAKES_INPUT | MAY_NAME_SLOT | READS_SLOT,
     RANDOM_FLAGS = FLAG_SEED | FLAG_HOST_RANDOM,
 };
 
@@ -43,13 +48,23 @@ static const operation_rules operations[] = {
     [OPERATION_SEED] = {job_seed_pool, FLAG_SEED, 0},
     [OPERATION_KEYGEN] = {job_keygen, RANDOM_FLAGS | FLAG_STAGES | FLAG_REPLACE,
                           USES_SCHEME | MAY_NAME_SLOT},
-    [OPERATION_ENCAP] = {job_encap, RANDOM_FLAGS | FLAG_STAGES, USES_SCHEME | TAKES_INPUT},
-    [OPERATION_DECAP] = {job_decap, FLAG_STAGES,
-                         USES_SCHEME | TAKES_INPUT | MAY_NAME_SLOT | READS_SLOT},
+    [OPERATION_ENCAP] = {COSET_IF(KEM, job_encap), RANDOM_FLAGS | FLAG_STAGES,
+                         USES_SCHEME | TAKES_INPUT | FOR_KEMS},
+    [OPERATION_DECAP] = {COSET_IF(KEM, job_decap), FLAG_STAGES, USES_SECRET_KEY | FOR_KEMS},
     [OPERATION_LOAD] = {job_load, FLAG_STAGES | FLAG_REPLACE,
                         USES_SCHEME | TAKES_INPUT | MUST_NAME_SLOT},
     [OPERATION_PUBLIC_KEY] = {job_public_key, 0, USES_SCHEME | MUST_NAME_SLOT | READS_SLOT},
     [OPERATION_WIPE] = {job_wipe, 0, MAY_NAME_SLOT},
+    [OPERATION_SIGN] = {COSET_IF(SIGNATURE, job_sign), RANDOM_FLAGS | FLAG_STAGES | FLAG_MASKED,
+                        USES_SECRET_KEY | TAKES_ARGUMENT | FOR_SIGNATURES},
+    [OPERATION_VERIFY] = {COSET_IF(SIGNATURE, job_verify), FLAG_STAGES,
+                          USES_SCHEME | TAKES_INPUT | FOR_SIGNATURES},
+    [OPERATION_IDENTIFY] = {COSET_IF(STERN, job_identify), RANDOM_FLAGS | FLAG_STAGES | FLAG_MASKED,
+                            USES_SECRET_KEY | TAKES_ARGUMENT | FOR_SIGNATURES},
+    [OPERATION_ROOTS] = {COSET_IF(STUDY, job_roots), FLAG_STAGES,
+                         USES_SCHEME | TAKES_INPUT | FOR_KEMS},
+    [OPERATION_STUDY_DECAP] = {COSET_IF(STUDY, job_study_decap), FLAG_STAGES,
+                               USES_SCHEME | TAKES_INPUT | FOR_KEMS},
 };
 
 void service_start(service_state *service, const service_config *config)
@@ -77,9 +92,13 @@ static const operation_rules *rules_for(const service_request *request)
                                 : (rules->traits & (MAY_NAME_SLOT | MUST_NAME_SLOT)) != 0;
     const bool input_suits = request->input_bytes == 0 || (rules->traits & TAKES_INPUT);
     const bool seed_suits = request->operation != OPERATION_SEED || (request->flags & FLAG_SEED);
-    const int unknown = (request->flags & ~rules->flags) | request->reserved[0] |
-                        request->reserved[1] | request->reserved[2];
-    return rules->run && slot_suits && input_suits && seed_suits && !unknown ? rules : NULL;
+    const bool argument_suits = request->argument == 0 || (rules->traits & TAKES_ARGUMENT);
+    const int unknown =
+        (request->flags & ~rules->flags) | request->reserved[0] | request->reserved[1];
+    /* An operation that this build leaves out is refused by its scheme, which is left out too. */
+    const bool is_known = rules->run != NULL || (rules->traits & USES_SCHEME);
+    return is_known && slot_suits && input_suits && seed_suits && argument_suits && !unknown ? rules
+                                                                                             : NULL;
 }
 
 static const coset_backend *find_backend(const service_request *request)
@@ -119,13 +138,23 @@ static int resolve(service_job *job, const operation_rules *rules)
         return ERROR_SCHEME;
     }
     job->sizes = coset_scheme_describe(job->scheme);
+    if (rules->run == NULL) {
+        return ERROR_UNSUPPORTED;
+    }
+    if (rules->traits & (job->sizes->ciphertext_bytes > 0 ? FOR_SIGNATURES : FOR_KEMS)) {
+        return COSET_ERROR_UNSUPPORTED;
+    }
     if (request->backend[0] == '\0') {
         job->context.backend = coset_backend_for(job->scheme);
     }
-    if (job->slot != NULL && (rules->traits & READS_SLOT) && job->slot->scheme != job->scheme) {
+    if (job->slot == NULL) {
+        return COSET_OK;
+    }
+    if ((rules->traits & READS_SLOT) && job->slot->scheme != job->scheme) {
         return job->slot->scheme == NULL ? ERROR_SLOT_EMPTY : ERROR_SLOT_SCHEME;
     }
-    return COSET_OK;
+    /* Whoever chooses a prover's randomness learns its key. */
+    return request->flags & RANDOM_FLAGS ? ERROR_SLOT_SEEDED : COSET_OK;
 }
 
 /* Runs an operation on keys, gives its peak stack, and leaves no secret behind. */
@@ -157,6 +186,12 @@ static void report_cost(const service_job *job, uint32_t stack_bytes, service_re
     reply_add(reply, FIELD_BACKEND, NULL, 0, coset_backend_name(job->context.backend));
     reply_add(reply, FIELD_RAM_BYTES, &ram_bytes, sizeof ram_bytes, NULL);
     reply_add(reply, FIELD_STACK_BYTES, &stack_bytes, sizeof stack_bytes, NULL);
+    if (job->attempts > 0) {
+        reply_add(reply, FIELD_ATTEMPTS, &job->attempts, sizeof job->attempts, NULL);
+    }
+    if (job->request.operation == OPERATION_VERIFY) {
+        reply_add(reply, FIELD_VALID, &job->is_valid, sizeof job->is_valid, NULL);
+    }
     meter_report(&job->meter, reply);
 }
 
@@ -188,6 +223,8 @@ static int run_job(service_job *job, service_reply *reply)
         status = run_measured(job, rules, &stack_bytes);
         if (status == COSET_OK) {
             report_cost(job, stack_bytes, reply);
+        } else if (status == ERROR_MEMORY && job->memory.exhausted) {
+            reply_add(reply, FIELD_RAM_BYTES, &job->memory.peak_bytes, sizeof(uint32_t), NULL);
         }
         return status;
     }

@@ -29,6 +29,8 @@ typedef struct {
     /* Split evenly between the slots. Each holds a bare secret key, and its public key too if
      * there is room; otherwise that is generated again when it is asked for. 6 MiB hold all. */
     service_area slots;
+
+    coset_workers workers; /* `count` is the most that a request may use */
 } service_config;
 
 /* How one request reaches its host. Each call returns 0, or anything else to end the request. */

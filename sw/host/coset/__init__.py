@@ -2,8 +2,19 @@
 
 from coset._connect import connect
 from coset._errors import CosetError, InputError, TargetError
-from coset._keys import Ciphertext, PublicKey, SecretKey
-from coset._results import Cost, Decapsulation, DeviceInfo, Encapsulation, KeyPair, SlotKey
+from coset._keys import Ciphertext, PublicKey, SecretKey, Signature
+from coset._results import (
+    Cost,
+    Decapsulation,
+    DeviceInfo,
+    Encapsulation,
+    Identification,
+    KeyPair,
+    Roots,
+    Signing,
+    SlotKey,
+    Verification,
+)
 from coset._schemes import Scheme, scheme, schemes
 from coset._target import Target
 
@@ -14,14 +25,19 @@ __all__ = [
     "Decapsulation",
     "DeviceInfo",
     "Encapsulation",
+    "Identification",
     "InputError",
     "KeyPair",
     "PublicKey",
+    "Roots",
     "Scheme",
     "SecretKey",
+    "Signature",
+    "Signing",
     "SlotKey",
     "Target",
     "TargetError",
+    "Verification",
     "connect",
     "scheme",
     "schemes",

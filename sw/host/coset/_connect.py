@@ -50,9 +50,9 @@ def connect(
 
         channel = InProcess()
     elif name in SIMULATED:
-        from coset._targets.simulated import open_simulator
+        from coset._targets.simulated import SimulatedSoc
 
-        channel = open_simulator(name, profile, cycle_limit, waveform, progress)
+        channel = SimulatedSoc(name, profile, cycle_limit, waveform, progress)
     else:
         from coset._targets.serial_port import open_port
 

@@ -20,24 +20,37 @@ _GET_ANOTHER = "get a fresh copy"
 _TEXT_FACTOR, _TEXT_SLACK = 10, 4096
 
 
+class ChecksumError(InputError):
+    """The file is of the right kind and size, but some of its bytes have changed."""
+
+
 @dataclass(frozen=True)
 class Kind:
     number: int
     noun: str
     size_field: str
+    least_size_field: str | None = None
 
-    def size(self, scheme: Scheme) -> int:
-        size: int = getattr(scheme, self.size_field)
-        return size
+    def sizes(self, scheme: Scheme) -> range:
+        """Empty if the scheme has no such thing."""
+        least = getattr(scheme, self.least_size_field or self.size_field)
+        return range(max(least, 1), getattr(scheme, self.size_field) + 1)
 
     def expected(self, scheme: Scheme) -> str:
-        return f"a {scheme} {self.noun} has {self.size(scheme)} bytes"
+        if sizes := self.sizes(scheme):
+            return f"a {scheme} {self.noun} has {_span(sizes)} bytes"
+        return f"{scheme} has no {self.noun}s"
+
+
+def _span(sizes: range, factor: int = 1) -> str:
+    return " to ".join(str(factor * size) for size in sorted({sizes[0], sizes[-1]}))
 
 
 PUBLIC_KEY = Kind(1, "public key", "public_key_bytes")
 SECRET_KEY = Kind(2, "secret key", "secret_key_bytes")
 CIPHERTEXT = Kind(3, "ciphertext", "ciphertext_bytes")
-_KINDS = {kind.number: kind for kind in (PUBLIC_KEY, SECRET_KEY, CIPHERTEXT)}
+SIGNATURE = Kind(4, "signature", "signature_bytes", "shortest_signature_bytes")
+_KINDS = {kind.number: kind for kind in (PUBLIC_KEY, SECRET_KEY, CIPHERTEXT, SIGNATURE)}
 
 
 def encode(kind: Kind, scheme: Scheme, data: bytes) -> bytes:
@@ -62,6 +75,8 @@ def read(path: Path, kind: Kind, scheme: Scheme | None, *, bare: bool) -> tuple[
 
     No more is read than such a file could hold, however large it is.
     """
+    if scheme and not kind.sizes(scheme):
+        raise InputError(f"{kind.expected(scheme)}; `coset list` gives each scheme's kind")
     try:
         with path.open("rb") as file:
             start = file.read(_HEADER.size)
@@ -73,7 +88,7 @@ def read(path: Path, kind: Kind, scheme: Scheme | None, *, bare: bool) -> tuple[
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}; check the name") from None
     except InputError as error:
-        raise InputError(f"{path} {error}") from None
+        raise type(error)(f"{path} {error}") from None
 
 
 def _unlabelled(path: Path, start: bytes, kind: Kind, scheme: Scheme | None) -> InputError:
@@ -81,7 +96,7 @@ def _unlabelled(path: Path, start: bytes, kind: Kind, scheme: Scheme | None) -> 
     if not start:
         return InputError(f"is empty{expected}; {_GET_ANOTHER}")
     size = path.stat().st_size
-    names = [each.name for each in _schemes.schemes() if kind.size(each) == size]
+    names = [each.name for each in _schemes.schemes() if size in kind.sizes(each)]
     name = scheme or " or ".join(names) or "NAME"
     return InputError(
         f"is not a Coset file; if it is a bare {kind.noun}, give --scheme {name}{expected}"
@@ -105,7 +120,7 @@ def _read_labelled(
         raise InputError(f"has format version {version}, but only {_VERSION} is known; {newer}")
     known = {each.name.encode(): each for each in _schemes.schemes()}
     scheme = known.get(name.rstrip(b"\0"))
-    if scheme is None or number not in _KINDS:
+    if scheme is None or number not in _KINDS or not _KINDS[number].sizes(scheme):
         raise InputError(f"is of an unknown scheme or kind; {newer}")
     if number != kind.number:
         raise InputError(
@@ -117,7 +132,8 @@ def _read_labelled(
             f"is for {scheme}, but {kind.expected(wanted or scheme)}; use files of one scheme"
         )
 
-    size = kind.size(scheme)
+    sizes = kind.sizes(scheme)
+    size = length if length in sizes else sizes[-1]
     rest = file.read(size + _CHECKSUM_BYTES + 1)
     if len(rest) != size + _CHECKSUM_BYTES:
         fault = "is too long"
@@ -127,13 +143,13 @@ def _read_labelled(
         raise InputError(f"{fault}: {kind.expected(scheme)}, and its file {whole}; {_GET_ANOTHER}")
     data, checksum = rest[:size], rest[size:]
     if length != size or hashlib.sha256(header + data).digest() != checksum:
-        raise InputError(f"is damaged: its checksum is wrong; {_GET_ANOTHER}")
+        raise ChecksumError(f"is damaged: its checksum is wrong; {_GET_ANOTHER}")
     return scheme, data
 
 
 def _read_bare(file: BinaryIO, start: bytes, kind: Kind, scheme: Scheme) -> bytes:
-    size = kind.size(scheme)
-    limit = size * _TEXT_FACTOR + _TEXT_SLACK
+    sizes = kind.sizes(scheme)
+    limit = sizes[-1] * _TEXT_FACTOR + _TEXT_SLACK
     content = start + file.read(limit + 1 - len(start))
     mismatch = f"but {kind.expected(scheme)}; check the file and --scheme"
     if len(content) > limit:
@@ -141,9 +157,9 @@ def _read_bare(file: BinaryIO, start: bytes, kind: Kind, scheme: Scheme) -> byte
     # Text is tried first: half of a hex file has the size of the bare bytes.
     digits = _text.hex_digits(content.decode(_text.encoding_of(content), errors="replace"))
     if digits:
-        if len(digits) != 2 * size:
-            raise InputError(f"has {len(digits)} hex digits, not {2 * size}, {mismatch}")
+        if len(digits) % 2 or len(digits) // 2 not in sizes:
+            raise InputError(f"has {len(digits)} hex digits, not {_span(sizes, 2)}, {mismatch}")
         return bytes.fromhex(digits)
-    if len(content) != size:
+    if len(content) not in sizes:
         raise InputError(f"has {len(content)} bytes and is not hex text, {mismatch}")
     return content

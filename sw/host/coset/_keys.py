@@ -1,4 +1,4 @@
-"""Keys and ciphertexts: bare bytes that know their scheme."""
+"""Keys, ciphertexts and signatures: bare bytes that know their scheme."""
 
 import hmac
 import os
@@ -17,7 +17,7 @@ class _SchemeBytes:
     def __init__(self, scheme: str | Scheme, data: bytes) -> None:
         self._scheme = _schemes.scheme(scheme)
         self._data = bytes(memoryview(data))
-        if len(self._data) != self._kind.size(self._scheme):
+        if len(self._data) not in self._kind.sizes(self._scheme):
             expected = self._kind.expected(self._scheme)
             raise InputError(f"{expected}, not {len(self._data)}; check the data and the scheme")
 
@@ -69,6 +69,12 @@ class Ciphertext(_SchemeBytes):
     """The ciphertext of a key encapsulation."""
 
     _kind = _file_format.CIPHERTEXT
+
+
+class Signature(_SchemeBytes):
+    """A signature, without its message."""
+
+    _kind = _file_format.SIGNATURE
 
 
 def file_content(value: _SchemeBytes, *, raw: bool) -> bytes:

@@ -6,17 +6,26 @@ import os
 import platform
 import shlex
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 from coset._build import cached_build
 from coset._paths import source_root
 
 _NAME = "libcoset_service.so"
-_FLAGS = ("-std=c11", "-O2", "-fPIC", "-fno-semantic-interposition", "-shared")
+_FLAGS = ("-std=c11", "-O2", "-fPIC", "-fno-semantic-interposition", "-pthread")
 
 
 def include_flags() -> list[str]:
-    return [f"-I{source_root() / 'sw' / folder}" for folder in ("lib", "lib/include", "service")]
+    return [
+        f"-I{source_root() / 'sw' / folder}"
+        for folder in ("lib", "lib/include", "service", "study")
+    ]
+
+
+def families_flag(families: Iterable[str]) -> str:
+    """Leaves all other families of common/families.h out of a build."""
+    return "-DCOSET_FAMILIES=" + "|".join(f"COSET_FAMILY_{name.upper()}" for name in families)
 
 
 def library_sources() -> list[Path]:
@@ -34,28 +43,30 @@ def library_sources() -> list[Path]:
 def service_sources(*, link: bool) -> list[Path]:
     """The service's C files for every platform, with or without those of the serial link."""
     link_only = {"serial_link.c", "frame.c", "crc32.c"}
-    sources = sorted((source_root() / "sw" / "service").glob("*.c"))
+    software = source_root() / "sw"
+    patterns = "service/*.c", "study/*.c", "study/goppa/*.c"
+    sources = [path for pattern in patterns for path in sorted(software.glob(pattern))]
     return [path for path in sources if link or path.name not in link_only]
 
 
 def headers() -> list[Path]:
     software = source_root() / "sw"
-    return [*software.glob("lib/**/*.h"), *software.glob("service/**/*.h")]
+    patterns = "lib/**/*.h", "service/**/*.h", "study/*.h", "study/goppa/*.h"
+    return [path for pattern in patterns for path in software.glob(pattern)]
 
 
 def build() -> Path:
     native = sorted((source_root() / "sw" / "service" / "native").glob("*.c"))
     sources = [*library_sources(), *service_sources(link=False), *native]
     compiler = [*shlex.split(os.environ.get("CC") or "cc"), *_FLAGS]
-    if platform.system() == "Linux":
-        # Binding a symbol at its first call would count towards cycles and stack.
-        compiler.append("-Wl,-z,now")
+    # Binding a symbol at its first call would count towards cycles and stack.
+    linking = ["-shared", *(["-Wl,-z,now"] if platform.system() == "Linux" else [])]
 
     def compile_into(folder: Path) -> None:
-        from coset._tools import run_tool
+        from coset._tools import compile_objects, run_tool
 
-        command: list[str | Path] = [*compiler, *include_flags(), *sources, "-o", folder / _NAME]
-        run_tool(command, log=folder / "build.log")
+        objects = compile_objects([*compiler, *include_flags()], sources, folder)
+        run_tool([*compiler, *linking, *objects, "-o", folder / _NAME], log=folder / "build.log")
 
     return cached_build("host", [*sources, *headers()], compile_into, settings=compiler) / _NAME
 

@@ -13,8 +13,9 @@ from coset._schemes import Scheme
 
 SEED_BYTES = 32
 SLOTS = 4
+MOST_THREADS = 64
 _NO_SLOT = 0xFF
-_REQUEST = struct.Struct(f"<BBHB3xI{SEED_BYTES}s16s")
+_REQUEST = struct.Struct(f"<BBHBB2xI{SEED_BYTES}s16s")
 
 RandomSource = Callable[[int], bytes]
 
@@ -28,6 +29,11 @@ class Operation(enum.IntEnum):
     LOAD = 6
     PUBLIC_KEY = 7
     WIPE = 8
+    SIGN = 9
+    VERIFY = 10
+    IDENTIFY = 11
+    ROOTS = 12
+    STUDY_DECAP = 13
 
 
 class _Flag(enum.IntEnum):
@@ -35,6 +41,7 @@ class _Flag(enum.IntEnum):
     HOST_RANDOM = 2
     STAGES = 4
     REPLACE = 8
+    MASKED = 16
 
 
 class _Field(enum.IntEnum):
@@ -45,6 +52,8 @@ class _Field(enum.IntEnum):
     STACK_BYTES = 5
     STAGE = 6
     KEY_LOAD_STAGE = 7
+    ATTEMPTS = 8
+    VALID = 9
     VERSION = 16
     PROFILE = 17
     CLOCK_HZ = 18
@@ -64,6 +73,11 @@ class Request:
     backend: str | None = None
     stages: bool = False
     replace: bool = False
+    masked: bool = False
+    argument: int = 0
+    least_output_bytes: int | None = None  # if the output may be shorter than `output_bytes`
+    # Given all the output so far, it gives the input that follows when the service wants more.
+    more: Callable[[bytes], bytes] | None = None
 
     def encode(self) -> bytes:
         flags = (
@@ -71,12 +85,14 @@ class Request:
             | _Flag.HOST_RANDOM * (self.random is not None)
             | _Flag.STAGES * bool(self.stages)
             | _Flag.REPLACE * bool(self.replace)
+            | _Flag.MASKED * bool(self.masked)
         )
         return _REQUEST.pack(
             self.operation,
             flags,
             self.scheme._id if self.scheme else 0,
             _NO_SLOT if self.slot is None else self.slot,
+            self.argument,
             len(self.input),
             self.seed or b"",
             (self.backend or "").encode(errors="replace"),
@@ -108,18 +124,24 @@ _FAILURES: dict[int, tuple[type[CosetError], str]] = {
         "data; check the file and its scheme"),
     5: (TargetError, "the random source failed or is stuck; use another"),
     8: (TargetError, "an accelerator on {target} refused a job or did not finish it; reset it"),
+    10: (InputError, "{scheme} has no such operation or option; `coset list` gives its kind, and "
+         "only Stern and AGS can identify or be masked"),
+    11: (InputError, "no signature was found, so the key is damaged; get a fresh copy"),
     64: (TargetError, "{target} does not support this request; " + _REBUILD),
-    65: (TargetError, "{target} does not have {scheme}; " + _REBUILD),
+    65: (TargetError, "the firmware on {target} does not have {scheme}; use another target, or a "
+         "profile or image that has it"),
     66: (InputError, "{target} has no back end {backend!r}; "
          "leave it out to get the fastest, or try portable"),
-    67: (TargetError, "{target} has too little memory to do this for {scheme}; use another target"),
+    67: (TargetError, "{target} has too little memory to do this for {scheme}{need}; "
+         "use another target"),
     68: (TargetError, "{target} has lost its seed, so it was reset; try again"),
     69: (InputError, "{target} has no slot {slot}; `coset device info` lists the slots"),
     70: (InputError, "slot {slot} of {target} is empty; fill it with `coset device load`"),
     71: (InputError, "slot {slot} of {target} holds a key; wipe it, or replace it with --force"),
-    72: (InputError, "the key in slot {slot} of {target} is not for {scheme}, whose ciphertexts "
-         "have {scheme.ciphertext_bytes} bytes; `coset device info` lists the slots"),
-    73: (InputError, "a key in a slot cannot come from a chosen seed; leave the seed out"),
+    72: (InputError, "the key in slot {slot} of {target} is not for {scheme}{ciphertexts}; "
+         "`coset device info` lists the slots"),
+    73: (InputError, "a key in a slot cannot come from a chosen seed, or be used with one; "
+         "leave the seed out"),
     74: (InputError, "the key in slot {slot} is not the {scheme} key that its own seed gives, so "
          "its public key is unknown; check that it was loaded under the right scheme"),
 }  # fmt: skip
@@ -133,9 +155,6 @@ class Reply:
         self._malformed = TargetError(f"{target} sent a malformed reply; {_REBUILD}")
         if not data:
             raise self._malformed
-        if status := data[0]:
-            error, text = _FAILURES.get(status, _OTHER_FAILURE)
-            raise error(text.format(target=target, status=status, **vars(request)))
         self._fields: dict[int, list[bytes]] = defaultdict(list)
         rest = data[1:]
         while rest:
@@ -143,6 +162,25 @@ class Reply:
                 raise self._malformed
             self._fields[rest[0]].append(rest[2 : 2 + rest[1]])
             rest = rest[2 + rest[1] :]
+        if data[0]:
+            raise self._failure(data[0], request, target)
+
+    def _failure(self, status: int, request: Request, target: str) -> CosetError:
+        error, text = _FAILURES.get(status, _OTHER_FAILURE)
+        details = {"need": "", "ciphertexts": ""}
+        if self._fields[_Field.RAM_BYTES]:
+            details["need"] = f", which needs {self._number(_Field.RAM_BYTES):,} bytes and a stack"
+        if request.scheme and request.scheme.ciphertext_bytes:
+            details["ciphertexts"] = (
+                f", whose ciphertexts have {request.scheme.ciphertext_bytes} bytes"
+            )
+        return error(text.format(target=target, status=status, **details, **vars(request)))
+
+    def attempts(self) -> int | None:
+        return self._number(_Field.ATTEMPTS) if self._fields[_Field.ATTEMPTS] else None
+
+    def is_valid(self) -> bool:
+        return self._number(_Field.VALID) == 1
 
     def cost(self) -> Cost:
         return Cost(

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from coset._keys import Ciphertext, PublicKey, SecretKey
+from coset._keys import Ciphertext, PublicKey, SecretKey, Signature
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,6 +45,37 @@ class Encapsulation:
 @dataclass(frozen=True, kw_only=True)
 class Decapsulation:
     shared_secret: bytes = field(repr=False)
+    cost: Cost
+
+
+@dataclass(frozen=True, kw_only=True)
+class Signing:
+    signature: Signature
+    attempts: int | None  # of Parallel-CFS to decode
+    cost: Cost
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verification:
+    """True only if the signature is valid."""
+
+    valid: bool
+    cost: Cost
+
+    def __bool__(self) -> bool:
+        return self.valid
+
+
+@dataclass(frozen=True, kw_only=True)
+class Identification(Verification):
+    """True only if the prover knows the secret key. The cost is the prover's."""
+
+    exchanged_bytes: int  # in both directions
+
+
+@dataclass(frozen=True, kw_only=True)
+class Roots:
+    roots: tuple[int, ...]  # distinct, in increasing order
     cost: Cost
 
 

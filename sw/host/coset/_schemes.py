@@ -20,6 +20,8 @@ class Scheme:
     secret_key_bytes: int
     ciphertext_bytes: int
     shared_secret_bytes: int
+    signature_bytes: int = 0  # of the longest
+    shortest_signature_bytes: int = 0
     _id: int = field(repr=False)
 
     def __str__(self) -> str:
@@ -36,6 +38,8 @@ class _SchemeInfo(ctypes.Structure):
         ("secret_key_bytes", ctypes.c_uint32),
         ("ciphertext_bytes", ctypes.c_uint32),
         ("shared_secret_bytes", ctypes.c_uint32),
+        ("signature_bytes", ctypes.c_uint32),
+        ("shortest_signature_bytes", ctypes.c_uint32),
     )
 
 
@@ -57,6 +61,8 @@ def schemes() -> tuple[Scheme, ...]:
             secret_key_bytes=info.secret_key_bytes,
             ciphertext_bytes=info.ciphertext_bytes,
             shared_secret_bytes=info.shared_secret_bytes,
+            signature_bytes=info.signature_bytes,
+            shortest_signature_bytes=info.shortest_signature_bytes,
             _id=info.id,
         )
         for info in (describe(handle).contents for handle in handles)

@@ -3,13 +3,35 @@
 import dataclasses
 import os
 import threading
+from collections.abc import Sequence
 from typing import Self
 
 from coset import _schemes
 from coset._errors import InputError, TargetError
-from coset._keys import Ciphertext, PublicKey, SecretKey
-from coset._protocol import SEED_BYTES, SLOTS, Channel, Operation, RandomSource, Reply, Request
-from coset._results import Cost, Decapsulation, DeviceInfo, Encapsulation, KeyPair, SlotKey
+from coset._keys import Ciphertext, PublicKey, SecretKey, Signature
+from coset._messages import Message, digest_of
+from coset._protocol import (
+    MOST_THREADS,
+    SEED_BYTES,
+    SLOTS,
+    Channel,
+    Operation,
+    RandomSource,
+    Reply,
+    Request,
+)
+from coset._results import (
+    Cost,
+    Decapsulation,
+    DeviceInfo,
+    Encapsulation,
+    Identification,
+    KeyPair,
+    Roots,
+    Signing,
+    SlotKey,
+    Verification,
+)
 from coset._schemes import Scheme
 
 
@@ -71,7 +93,7 @@ class Target:
     ) -> Encapsulation:
         """Makes a shared secret and its ciphertext."""
         _require(public_key, PublicKey)
-        scheme = public_key.scheme
+        scheme = _require_kind(public_key.scheme, "kem")
         split = scheme.ciphertext_bytes
         request = Request(
             Operation.ENCAP,
@@ -88,24 +110,23 @@ class Target:
         )
 
     def decap(
-        self, key: SecretKey | int, ciphertext: Ciphertext, *, stages: bool = False
+        self,
+        key: SecretKey | int,
+        ciphertext: Ciphertext,
+        *,
+        stages: bool = False,
+        method: str | None = None,
     ) -> Decapsulation:
         """Recovers the shared secret with a secret key, or with the key in a slot.
 
         A ciphertext that does not decode gives the scheme's rejection key, not an error.
+        `method` names a root finder for the study decoder, which is not constant time.
         """
         _require(ciphertext, Ciphertext)
         scheme = ciphertext.scheme
-        if isinstance(key, int):
-            slot, key_bytes = check_slot(key), b""
-        else:
-            _require(key, SecretKey)
-            if key.scheme != scheme:
-                raise InputError(
-                    f"the key is for {key.scheme} and the ciphertext for {scheme}; "
-                    "use those of one scheme"
-                )
-            slot, key_bytes = None, bytes(key)
+        slot, key_bytes = self._slot_or_bytes(key)
+        if isinstance(key, SecretKey):
+            _require_one_scheme(key.scheme, scheme, "ciphertext")
         request = Request(
             Operation.DECAP,
             scheme,
@@ -114,8 +135,104 @@ class Target:
             output_bytes=scheme.shared_secret_bytes,
             stages=stages,
         )
+        if method is not None:
+            from coset._study import with_method
+
+            request = with_method(request, method)
         reply, output = self._run(request)
         return Decapsulation(shared_secret=output, cost=reply.cost())
+
+    def sign(
+        self,
+        key: SecretKey | int,
+        message: Message,
+        *,
+        seed: bytes | None = None,
+        random: RandomSource | None = None,
+        threads: int = 1,
+        masked: bool = False,
+        stages: bool = False,
+    ) -> Signing:
+        """Signs bytes, or the rest of a binary file. No option but the seed changes the result."""
+        slot, key_bytes = self._slot_or_bytes(key)
+        if threads not in range(1, MOST_THREADS + 1):
+            raise InputError(f"cannot use {threads} threads; choose from 1 to {MOST_THREADS}")
+        scheme = _require_kind(self._scheme_of(key), "signature")
+        request = Request(
+            Operation.SIGN,
+            scheme,
+            slot,
+            input=key_bytes + digest_of(message),
+            output_bytes=scheme.signature_bytes,
+            least_output_bytes=scheme.shortest_signature_bytes,
+            stages=stages,
+            masked=masked,
+            argument=threads,
+        )
+        reply, output = self._run_random(request, seed, random)
+        return Signing(
+            signature=Signature(scheme, output), attempts=reply.attempts(), cost=reply.cost()
+        )
+
+    def verify(
+        self, public_key: PublicKey, message: Message, signature: Signature, *, stages: bool = False
+    ) -> Verification:
+        """Checks a signature. One that is not valid gives a false result, not an error."""
+        _require(public_key, PublicKey)
+        _require(signature, Signature)
+        scheme = public_key.scheme
+        _require_one_scheme(scheme, signature.scheme, "signature")
+        parts = [bytes(public_key), bytes(signature)]
+        if scheme.signature_bytes < scheme.public_key_bytes:
+            parts.reverse()  # the device keeps the shorter, and streams the longer
+        data = b"".join([digest_of(message), *parts])
+        reply, _ = self._run(Request(Operation.VERIFY, scheme, input=data, stages=stages))
+        return Verification(valid=reply.is_valid(), cost=reply.cost())
+
+    def identify(
+        self,
+        public_key: PublicKey,
+        key: SecretKey | int,
+        *,
+        groups: int = 1,
+        masked: bool = False,
+        seed: bytes | None = None,
+        stages: bool = False,
+    ) -> Identification:
+        """Runs the prover on the target, with `key`, and the verifier in this process."""
+        from coset._identify import Verifier
+
+        _require(public_key, PublicKey)
+        slot, key_bytes = self._slot_or_bytes(key)
+        if isinstance(key, SecretKey):
+            _require_one_scheme(key.scheme, public_key.scheme, "public key")
+        verifier = Verifier(public_key, groups, seed)
+        request = Request(
+            Operation.IDENTIFY,
+            public_key.scheme,
+            slot,
+            input=key_bytes,
+            output_bytes=verifier.most_prover_bytes,
+            least_output_bytes=0,
+            stages=stages,
+            masked=masked,
+            argument=groups,
+            more=verifier.challenge,
+        )
+        reply, output = self._run_random(request, seed, None)
+        valid = verifier.accepts(output)
+        return Identification(
+            valid=valid, exchanged_bytes=verifier.exchanged_bytes, cost=reply.cost()
+        )
+
+    def roots(
+        self, scheme: str | Scheme, polynomial: Sequence[int], *, method: str = "ct"
+    ) -> Roots:
+        """The roots in the scheme's field of a polynomial, whose lowest coefficient comes first."""
+        from coset._study import roots_in, roots_request
+
+        reply, output = self._run(roots_request(_schemes.scheme(scheme), polynomial, method))
+        return Roots(roots=roots_in(output), cost=reply.cost())
 
     def keygen_in_slot(
         self, slot: int, scheme: str | Scheme, *, replace: bool = False, allow_broken: bool = False
@@ -150,6 +267,16 @@ class Target:
         """Clears one slot, or every slot and all working memory."""
         self._run(Request(Operation.WIPE, slot=None if slot is None else check_slot(slot)))
 
+    @staticmethod
+    def _slot_or_bytes(key: SecretKey | int) -> tuple[int | None, bytes]:
+        if isinstance(key, int):
+            return check_slot(key), b""
+        _require(key, SecretKey)
+        return None, bytes(key)
+
+    def _scheme_of(self, key: SecretKey | int) -> Scheme:
+        return self._scheme_in(key) if isinstance(key, int) else key.scheme
+
     def _scheme_in(self, slot: int) -> Scheme:
         name = dict(enumerate(self.info().slots)).get(check_slot(slot))
         if name is None:
@@ -163,7 +290,7 @@ class Target:
     ) -> tuple[Reply, bytes]:
         if seed is None and random is None:
             # Each time, since the device has no entropy of its own and may have been reset.
-            self._run(Request(Operation.SEED, seed=os.urandom(SEED_BYTES)))
+            self._run(Request(Operation.SEED, request.scheme, seed=os.urandom(SEED_BYTES)))
         elif seed is not None and random is not None:
             raise InputError("both a seed and a random source were given; give one")
         elif seed is not None and len(seed) != SEED_BYTES:
@@ -177,7 +304,8 @@ class Target:
                 raise TargetError(f"the connection to {self.name} is closed; connect again")
             data, output = self._channel.exchange(request)
         reply = Reply(data, request, self.name)
-        if len(output) != request.output_bytes:
+        least = request.least_output_bytes
+        if len(output) < (request.output_bytes if least is None else least):
             raise TargetError(
                 f"{self.name} gave {len(output)} bytes instead of {request.output_bytes}; "
                 "reset it and try again"
@@ -196,6 +324,20 @@ def check_slot(slot: int) -> int:
     if slot not in range(SLOTS):
         raise InputError(f"there is no slot {slot}; choose from 0 to {SLOTS - 1}")
     return slot
+
+
+def _require_kind(scheme: Scheme, kind: str) -> Scheme:
+    if scheme.kind != kind:
+        uses = "sign and verify" if scheme.kind == "signature" else "encap and decap"
+        raise InputError(f"{scheme} is not a {kind} scheme; its keys are for {uses}")
+    return scheme
+
+
+def _require_one_scheme(of_key: Scheme, other: Scheme, noun: str) -> None:
+    if of_key != other:
+        raise InputError(
+            f"the key is for {of_key} and the {noun} for {other}; use those of one scheme"
+        )
 
 
 def _require(value: object, kind: type) -> None:

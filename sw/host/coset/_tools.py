@@ -6,10 +6,11 @@ import subprocess
 import sysconfig
 import tempfile
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from coset._errors import TargetError
-from coset._paths import cache_folder
+from coset._paths import cache_folder, source_root
 
 
 def launcher_folder() -> Path:
@@ -71,6 +72,21 @@ def run_tool(
         cure = f"see {log}" if log else "`coset doctor` checks the tools"
         raise TargetError(f"{Path(name).name} failed: {_complaint(printed, status)}; {cure}")
     return printed
+
+
+def compile_objects(compiler: Sequence[str], sources: Sequence[Path], folder: Path) -> list[Path]:
+    """Compiles each source into `folder`, on all cores, and through ccache if that is there."""
+    cache = ["ccache"] if locate_tool("ccache") else []
+    find_tool(compiler[0])
+
+    def compile_one(index: int, source: Path) -> Path:
+        made = folder / f"{index}-{source.stem}.o"
+        command: list[str | Path] = [*cache, *compiler, "-c", source, "-o", made]
+        run_tool(command, cwd=source_root(), log=made.with_suffix(".log"))
+        return made
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return list(pool.map(compile_one, range(len(sources)), sources))
 
 
 def _complaint(printed: str, status: int) -> str:

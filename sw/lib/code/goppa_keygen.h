@@ -4,8 +4,7 @@
 
 #include "backend/backend.h"
 #include "code/goppa_sizes.h"
-
-#define COSET_SEED_BYTES 32
+#include "common/seed.h"
 
 /* A secret key is the seed that succeeded, the pivots, g, the control bits and the rejection
  * string s. */

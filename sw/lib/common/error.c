@@ -21,6 +21,12 @@ const char *coset_error_text(int error)
         return "cancelled by the observer";
     case COSET_ERROR_HARDWARE:
         return "an accelerator refused a job or did not finish it";
+    case COSET_ERROR_INVALID:
+        return "the signature or proof is not valid";
+    case COSET_ERROR_UNSUPPORTED:
+        return "the scheme has no such operation or option";
+    case COSET_ERROR_UNSIGNABLE:
+        return "no signature was found, so the key is damaged";
     default:
         return "unknown error";
     }

@@ -7,6 +7,7 @@
 typedef struct {
     const uint8_t *next; /* used when `source` is NULL */
     const coset_source *source;
+    const uint8_t *digest; /* of a loaded public key, or NULL */
 } coset_input;
 
 /* Gives the next `length` bytes, which may be in `buffer`, or NULL if the source fails. */

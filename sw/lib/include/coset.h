@@ -14,14 +14,17 @@ extern "C" {
 
 enum {
     COSET_OK = 0,
-    COSET_ERROR_ARGUMENT = -1,  /* a null or misaligned pointer, or a key that is not loaded */
-    COSET_ERROR_LENGTH = -2,    /* a buffer is not of the scheme's size */
-    COSET_ERROR_ENCODING = -3,  /* padding bits are set */
-    COSET_ERROR_WORKSPACE = -4, /* the workspace or key memory is too small */
-    COSET_ERROR_RANDOM = -5,    /* the random source failed or is stuck */
-    COSET_ERROR_STREAM = -6,    /* a source or sink failed */
-    COSET_ERROR_CANCELLED = -7, /* the observer asked to stop */
-    COSET_ERROR_HARDWARE = -8,  /* an accelerator refused a job or did not finish it */
+    COSET_ERROR_ARGUMENT = -1,     /* a null or misaligned pointer, or a key that is not loaded */
+    COSET_ERROR_LENGTH = -2,       /* a buffer is not of the scheme's size */
+    COSET_ERROR_ENCODING = -3,     /* padding bits are set */
+    COSET_ERROR_WORKSPACE = -4,    /* the workspace or key memory is too small */
+    COSET_ERROR_RANDOM = -5,       /* the random source failed or is stuck */
+    COSET_ERROR_STREAM = -6,       /* a source or sink failed */
+    COSET_ERROR_CANCELLED = -7,    /* the observer asked to stop */
+    COSET_ERROR_HARDWARE = -8,     /* an accelerator refused a job or did not finish it */
+    COSET_ERROR_INVALID = -9,      /* a signature or a proof of identity is not valid */
+    COSET_ERROR_UNSUPPORTED = -10, /* the scheme has no such operation or option */
+    COSET_ERROR_UNSIGNABLE = -11,  /* no signature was found: the key is damaged */
 };
 
 const char *coset_error_text(int error);
@@ -33,13 +36,15 @@ typedef struct coset_scheme coset_scheme;
 /* Later releases may append fields. */
 typedef struct {
     const char *name;
-    const char *kind;   /* "kem" */
+    const char *kind;   /* "kem" or "signature" */
     const char *status; /* "unaudited", "legacy", "disputed" or "broken" */
     uint16_t id;        /* names the scheme in frames; never reused */
     uint32_t public_key_bytes;
     uint32_t secret_key_bytes;
     uint32_t ciphertext_bytes;
     uint32_t shared_secret_bytes;
+    uint32_t signature_bytes; /* of the longest */
+    uint32_t shortest_signature_bytes;
 } coset_scheme_info;
 
 /* Each gives NULL when there is no such scheme. */
@@ -76,7 +81,7 @@ typedef struct {
 
 /* Called as each stage begins, and again and again during a long one, at points
  * that depend on no secret. `stage` is a static string for people to read.
- * Returning non-zero cancels key generation. */
+ * Returning non-zero cancels key generation or signing. */
 typedef struct {
     int (*notify)(void *user, const char *stage);
     void *user;
@@ -99,6 +104,8 @@ typedef enum {
     COSET_KEY_LOAD = 1,
     COSET_ENCAP = 2,
     COSET_DECAP = 3,
+    COSET_SIGN = 4, /* with no options */
+    COSET_VERIFY = 5,
 } coset_operation;
 
 uint32_t coset_workspace_bytes(const coset_backend *backend, const coset_scheme *scheme,
@@ -138,10 +145,83 @@ int coset_encap_stream(const coset_context *context, const coset_scheme *scheme,
                        const coset_source *public_key, uint8_t *ciphertext, size_t ciphertext_bytes,
                        uint8_t *shared_secret, size_t shared_secret_bytes);
 
+/* A public key that has been hashed, for the schemes that would otherwise hash it on every
+ * encapsulation. It points into the bare key. Its members are private. */
+typedef struct {
+    const coset_scheme *scheme;
+    const uint8_t *bytes;
+    uint8_t digest[32];
+} coset_public_key;
+
+int coset_public_key_load(const coset_backend *backend, const coset_scheme *scheme,
+                          coset_public_key *key, const uint8_t *public_key,
+                          size_t public_key_bytes);
+
+int coset_encap_loaded(const coset_context *context, const coset_public_key *key,
+                       uint8_t *ciphertext, size_t ciphertext_bytes, uint8_t *shared_secret,
+                       size_t shared_secret_bytes);
+
 /* Runs on the back end that loaded `key`. A ciphertext that does not decode gives
  * COSET_OK and the rejection key, in the same time. */
 int coset_decap(const coset_context *context, const coset_key *key, const uint8_t *ciphertext,
                 size_t ciphertext_bytes, uint8_t *shared_secret, size_t shared_secret_bytes);
+
+/* ---- Signatures ---- */
+
+/* Schemes sign a message's digest, which is this many bytes of its SHAKE256. */
+#define COSET_DIGEST_BYTES 64
+
+int coset_digest(const coset_backend *backend, const uint8_t *message, size_t message_bytes,
+                 uint8_t *digest, size_t digest_bytes);
+
+int coset_digest_stream(const coset_backend *backend, const coset_source *message,
+                        uint64_t message_bytes, uint8_t *digest, size_t digest_bytes);
+
+#define COSET_MOST_WORKERS 64
+
+/* Threads that the caller lends. `run` calls task(argument, i) once for each i < count, in any
+ * order or all at once, and returns when all have returned. */
+typedef struct {
+    void (*run)(void *user, void (*task)(void *argument, unsigned index), void *argument,
+                unsigned count);
+    void *user;
+    unsigned count; /* at most COSET_MOST_WORKERS; below 2, `run` is not called */
+} coset_workers;
+
+/* Zero the fields that you do not set; NULL sets none. No option changes the signature. */
+typedef struct {
+    coset_workers workers; /* Parallel-CFS uses them */
+    int masked;            /* Stern and AGS only */
+} coset_sign_options;
+
+typedef struct {
+    uint32_t signature_bytes;
+    uint32_t attempts; /* of Parallel-CFS to decode; 0 for the others */
+} coset_sign_result;
+
+uint32_t coset_sign_workspace_bytes(const coset_backend *backend, const coset_scheme *scheme,
+                                    const coset_sign_options *options);
+
+/* Runs on the back end that loaded `key`. `signature` has room for the scheme's longest. */
+int coset_sign(const coset_context *context, const coset_key *key,
+               const coset_sign_options *options, const uint8_t *digest, size_t digest_bytes,
+               uint8_t *signature, size_t signature_room, coset_sign_result *result);
+
+/* After an error, discard what the sink was given. */
+int coset_sign_stream(const coset_context *context, const coset_key *key,
+                      const coset_sign_options *options, const uint8_t *digest, size_t digest_bytes,
+                      const coset_sink *signature, coset_sign_result *result);
+
+/* Only COSET_OK means that the signature is valid. */
+int coset_verify(const coset_context *context, const coset_scheme *scheme,
+                 const uint8_t *public_key, size_t public_key_bytes, const uint8_t *digest,
+                 size_t digest_bytes, const uint8_t *signature, size_t signature_bytes);
+
+/* Reads each source at most once, front to back. The signature is read whole before the key if
+ * the scheme's longest is shorter than its key, and otherwise the key before the signature. */
+int coset_verify_stream(const coset_context *context, const coset_scheme *scheme,
+                        const coset_source *public_key, const uint8_t *digest, size_t digest_bytes,
+                        const coset_source *signature, uint32_t signature_bytes);
 
 #ifdef __cplusplus
 }

@@ -5,6 +5,7 @@
 #include "code/goppa_encode.h"
 #include "common/ct.h"
 #include "common/observer.h"
+#include "common/seed.h"
 
 static const coset_goppa_code *code_of(const coset_scheme *scheme)
 {
@@ -40,28 +41,12 @@ static uint32_t key_body_bytes(const coset_backend *backend, const coset_scheme 
     return vector_bytes(code_of(scheme)) + backend->goppa->key_bytes(code_of(scheme));
 }
 
-/* Gives 1 if the seed is zero, 0 if not, or an error. */
-static int draw_seed(const coset_source *random, uint8_t seed[COSET_SEED_BYTES])
-{
-    uint32_t seed_bits = 0;
-    if (random->read(random->user, seed, COSET_SEED_BYTES) != 0) {
-        return COSET_ERROR_RANDOM;
-    }
-    for (size_t i = 0; i < COSET_SEED_BYTES; i++) {
-        seed_bits |= seed[i];
-    }
-    /* Declassified: a random seed is never zero, and everyone knows the key of a chosen one. */
-    return ct_declassify_mask(ct_zero_mask(seed_bits));
-}
-
 static int keygen(const coset_context *context, const coset_scheme *scheme,
                   const coset_sink *public_key, uint8_t *secret_key)
 {
-    const int is_zero = draw_seed(&context->random, secret_key);
-    /* A second draw tells a chosen seed of zero from a dead source. */
-    uint8_t probe[COSET_SEED_BYTES];
-    if (is_zero < 0 || (is_zero && draw_seed(&context->random, probe) != 0)) {
-        return COSET_ERROR_RANDOM;
+    const int status = coset_draw_seed(&context->random, secret_key);
+    if (status != COSET_OK) {
+        return status;
     }
     return coset_goppa_keygen(context, scheme->parameters, public_key, secret_key);
 }
@@ -160,6 +145,7 @@ static int runs_on(const coset_backend *backend, const coset_scheme *scheme)
 }
 
 const coset_family coset_mceliece = {
+    .bit = COSET_FAMILY_MCELIECE,
     .runs_on = runs_on,
     .workspace_bytes = workspace_bytes,
     .key_body_bytes = key_body_bytes,

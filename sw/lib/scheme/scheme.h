@@ -2,6 +2,8 @@
 #ifndef COSET_SCHEME_H
 #define COSET_SCHEME_H
 
+#include <stdbool.h>
+
 #include "backend/backend.h"
 #include "common/input.h"
 
@@ -19,11 +21,14 @@ static inline const void *coset_key_body(const coset_key *key)
     return (const uint8_t *)key + COSET_ALIGNMENT;
 }
 
-/* The code that a family of parameter sets shares. Before it runs, api.c has checked every
- * pointer and length and, except for decap, has filled in context->backend. Afterwards api.c
- * clears the outputs of a failed call, and the workspace and stack of keygen and encap.
- * load and decap leave no secret behind by themselves, since they know how little to wipe. */
+/* The code that a family of parameter sets shares. Before it runs, the public call has checked
+ * every pointer and length and, except for decap, has filled in context->backend. Afterwards it
+ * clears the outputs of a failed call, and the workspace and stack. load and decap must leave no
+ * secret behind by themselves, since they know how little to wipe.
+ * A secret key begins with the seed that generates it. What a family cannot do is NULL. */
 typedef struct {
+    unsigned bit; /* its COSET_FAMILY_ number */
+    /* NULL means that it runs on any. */
     int (*runs_on)(const coset_backend *backend, const coset_scheme *scheme);
     uint32_t (*workspace_bytes)(const coset_backend *backend, const coset_scheme *scheme,
                                 coset_operation operation);
@@ -37,6 +42,18 @@ typedef struct {
                  uint8_t *ciphertext, uint8_t *shared_secret);
     int (*decap)(const coset_context *context, const coset_key *key, const uint8_t *ciphertext,
                  uint8_t *shared_secret);
+    void (*digest_public_key)(const coset_backend *backend, coset_public_key *key);
+
+    /* `options` is never NULL, and has at least one worker. */
+    bool can_mask;
+    uint32_t (*sign_workspace_bytes)(const coset_backend *backend, const coset_scheme *scheme,
+                                     const coset_sign_options *options);
+    int (*sign)(const coset_context *context, const coset_key *key,
+                const coset_sign_options *options, const uint8_t *digest,
+                const coset_sink *signature, uint32_t *attempts);
+    /* `signature_bytes` lies between the scheme's shortest and longest. */
+    int (*verify)(const coset_context *context, const coset_scheme *scheme, coset_input *public_key,
+                  const uint8_t *digest, coset_input *signature, uint32_t signature_bytes);
 } coset_family;
 
 struct coset_scheme {

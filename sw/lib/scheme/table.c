@@ -1,5 +1,20 @@
 /* The one table of parameter sets. */
 #include "scheme/mceliece.h"
+#if COSET_HAS(GOPPA)
+#include "scheme/goppa_kem.h"
+#endif
+#if COSET_HAS(CFS)
+#include "scheme/cfs.h"
+#endif
+#if COSET_HAS(STERN)
+#include "scheme/stern.h"
+#endif
+#if COSET_HAS(DAGS)
+#include "scheme/dags.h"
+#endif
+#if COSET_HAS(DRANKULA)
+#include "scheme/drankula.h"
+#endif
 
 #define MCELIECE(id_, name_, status_, m_, n_, t_, support_bits_, semi_systematic_)                \
     {                                                                                             \
@@ -29,6 +44,7 @@
 #define EXTENSION_13_128 {{7, 2, 1, 0}, {1, 1, 1, 1}}
 
 static const coset_scheme schemes[] = {
+#if COSET_HAS(MCELIECE)
     /* id, name, status, m, n, t, support_bits, semi_systematic */
     MCELIECE(1, "mceliece348864", "disputed", 12, 3488, 64, 12, false),
     MCELIECE(2, "mceliece348864f", "disputed", 12, 3488, 64, 12, true),
@@ -41,6 +57,22 @@ static const coset_scheme schemes[] = {
     MCELIECE(9, "mceliece8192128", "disputed", 13, 8192, 128, 13, false),
     MCELIECE(10, "mceliece8192128f", "disputed", 13, 8192, 128, 13, true),
     MCELIECE(11, "mceliece-toy", "broken", 12, 240, 9, 8, true),
+#endif
+#if COSET_HAS(GOPPA)
+    COSET_GOPPA_SETS
+#endif
+#if COSET_HAS(CFS)
+        COSET_CFS_SETS
+#endif
+#if COSET_HAS(STERN)
+            COSET_STERN_SETS
+#endif
+#if COSET_HAS(DAGS)
+                COSET_DAGS_SETS
+#endif
+#if COSET_HAS(DRANKULA)
+                    COSET_DRANKULA_SETS
+#endif
 };
 
 enum {

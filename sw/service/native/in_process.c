@@ -3,6 +3,7 @@
 
 #include "common/bytes.h"
 #include "service.h"
+#include "threads.h"
 
 /* Pages that no request touches cost nothing. */
 enum {
@@ -23,6 +24,7 @@ typedef struct {
     uint8_t *output;
     size_t output_bytes;
     coset_source random; /* used only if the request asks for the host's randomness */
+    coset_source more;   /* input beyond the buffer, where the host takes turns with the service */
 } coset_service_streams;
 
 coset_service *coset_service_open(void);
@@ -33,13 +35,11 @@ size_t coset_service_handle(coset_service *device, const uint8_t *request, size_
 static int read_input(void *user, uint8_t *out, size_t length)
 {
     coset_service_streams *streams = user;
-    if (length > streams->input_bytes) {
-        return -1;
-    }
-    copy_bytes(out, streams->input, length);
-    streams->input += length;
-    streams->input_bytes -= length;
-    return 0;
+    const size_t part = min_size(length, streams->input_bytes);
+    copy_bytes(out, streams->input, part);
+    streams->input += part;
+    streams->input_bytes -= part;
+    return part == length ? 0 : streams->more.read(streams->more.user, out + part, length - part);
 }
 
 static int write_output(void *user, const uint8_t *data, size_t length)
@@ -68,6 +68,7 @@ coset_service *coset_service_open(void)
             .profile = "host",
             .fast = {device->working, sizeof device->working},
             .slots = {device->slots, sizeof device->slots},
+            .workers = posix_workers(),
         };
         service_start(&device->service, &config);
     }

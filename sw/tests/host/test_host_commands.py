@@ -44,6 +44,7 @@ def test_list_gives_names_status_and_sizes():
         "secret_key_bytes": 13_948,
         "ciphertext_bytes": 194,
         "shared_secret_bytes": 32,
+        "signature_bytes": 0,
     }
     assert set(schemes) <= set(command("list").out.split())
 

@@ -24,11 +24,16 @@ Status = IntEnum(
     {
         name: -index
         for index, name in enumerate(
-            ["OK", "ARGUMENT", "LENGTH", "ENCODING", "WORKSPACE", "RANDOM", "STREAM", "CANCELLED"]
+            [
+                *("OK", "ARGUMENT", "LENGTH", "ENCODING", "WORKSPACE", "RANDOM", "STREAM"),
+                *("CANCELLED", "HARDWARE", "INVALID", "UNSUPPORTED", "UNSIGNABLE"),
+            ]
         )
     },
 )
-Operation = IntEnum("Operation", ["KEYGEN", "KEY_LOAD", "ENCAP", "DECAP"], start=0)
+Operation = IntEnum(
+    "Operation", ["KEYGEN", "KEY_LOAD", "ENCAP", "DECAP", "SIGN", "VERIFY"], start=0
+)
 
 Reader = Callable[[int], bytes | None]  # None is a failure
 
@@ -64,6 +69,8 @@ class Info(ctypes.Structure):
         ("secret_key_bytes", c_uint32),
         ("ciphertext_bytes", c_uint32),
         ("shared_secret_bytes", c_uint32),
+        ("signature_bytes", c_uint32),
+        ("shortest_signature_bytes", c_uint32),
     )
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from coset._build import cached_build
 from coset._library import library_sources
+from coset._tools import compile_objects
 
 ROOT = Path(__file__).resolve().parents[3]
 LIBRARY = ROOT / "sw/lib"
@@ -67,8 +68,9 @@ def _compile(flavour: Flavour, *arguments: str | Path) -> None:
 
 def _objects(flavour: Flavour, part: str, sources: list[Path]) -> dict[Path, Path]:
     def recipe(folder: Path) -> None:
-        for source in sources:
-            _compile(flavour, "-ffreestanding", "-c", source, "-o", folder / _object_name(source))
+        compiler = [flavour.compiler, *_COMMON_FLAGS, *flavour.flags, "-ffreestanding"]
+        for source, made in zip(sources, compile_objects(compiler, sources, folder), strict=True):
+            made.rename(folder / _object_name(source))
 
     inputs = [*sources, *LIBRARY.rglob("*.h")]
     settings = (flavour.compiler, _COMMON_FLAGS, flavour.flags)

@@ -10,6 +10,9 @@ from coset._cli import options
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_secret_or_slot(parser, "the secret key")
     options.add_file(parser, "--ciphertext", "the ciphertext")
+    parser.add_argument(
+        "--method", help="for study: Patterson's decoder with this root finder of `coset roots`"
+    )
     options.add_bare_scheme(parser)
     options.add_target(parser)
 
@@ -27,6 +30,6 @@ def run(args: argparse.Namespace) -> int:
         key = args.slot
         ciphertext = coset.Ciphertext.read(args.ciphertext, scheme=args.scheme)
     with options.connected(args, "Decapsulating") as target:
-        result = target.decap(key, ciphertext)
+        result = target.decap(key, ciphertext, method=args.method)
     options.report(args, ciphertext.scheme, result.cost, shared_secret=result.shared_secret.hex())
     return 0

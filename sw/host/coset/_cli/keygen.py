@@ -13,10 +13,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("scheme", metavar="SCHEME", help="a name from `coset list`")
     options.add_file(parser, "--public", "where the public key goes")
     options.add_secret_or_slot(parser, "where the secret key goes")
-    parser.add_argument(
-        "--seed", type=options.seed, metavar="HEX", help="32 bytes that fix the key, for tests"
-    )
-    parser.add_argument("--raw", action="store_true", help="write bare bytes")
+    options.add_seed_and_raw(parser, "key")
     parser.add_argument("--force", action="store_true", help="replace files, or a slot's key")
     parser.add_argument("--allow-broken", action="store_true", help="accept a broken scheme")
     options.add_target(parser)

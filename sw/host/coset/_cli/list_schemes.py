@@ -13,6 +13,7 @@ _COLUMNS = {
     "secret_key_bytes": "Secret key",
     "ciphertext_bytes": "Ciphertext",
     "shared_secret_bytes": "Shared secret",
+    "signature_bytes": "Longest signature",
 }
 
 
@@ -25,5 +26,7 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         terminal.print_json(rows)
     else:
-        terminal.print_table(list(_COLUMNS.values()), [list(row.values()) for row in rows])
+        terminal.print_table(
+            list(_COLUMNS.values()), [[cell or "" for cell in row.values()] for row in rows]
+        )
     return 0

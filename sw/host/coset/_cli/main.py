@@ -24,8 +24,13 @@ COMMANDS = {
     "keygen": ("coset._cli.keygen", "generate a key pair"),
     "encap": ("coset._cli.encap", "make a shared secret and its ciphertext from a public key"),
     "decap": ("coset._cli.decap", "recover the shared secret from a ciphertext"),
+    "sign": ("coset._cli.sign", "sign a message"),
+    "verify": ("coset._cli.verify", "check a signature"),
+    "identify": ("coset._cli.identify", "prove to this host that a target has a secret key"),
+    "roots": ("coset._cli.roots", "find the roots of a polynomial, by a method of your choice"),
     "kat": ("coset._cli.kat", "write or check NIST known answers"),
     "bench": ("coset._bench.command", "measure cycles and area"),
+    "leak": ("coset._leak.command", "measure what timing and power give away"),
     "fpga": ("coset._soc.fpga_command", "build, load or flash a bitstream"),
     "device": ("coset._cli.device", "manage a board's key slots, or simulate a board"),
 }

@@ -1,16 +1,20 @@
 """Options, and ways of reporting, that several commands share."""
 
 import argparse
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 import coset
-from coset import _text
+from coset import _file_format, _text
 from coset._cli import terminal
 from coset._connect import is_port
 from coset._protocol import SEED_BYTES, SLOTS
 from coset._target import check_slot
+
+EXIT_NOT_VALID = 1
 
 
 def seed(text: str) -> bytes:
@@ -28,6 +32,19 @@ def positive(text: str) -> int:
 
 def add_file(parser: argparse.ArgumentParser, flag: str, purpose: str) -> None:
     parser.add_argument(flag, type=Path, required=True, metavar="FILE", help=purpose)
+
+
+def add_seed_and_raw(parser: argparse.ArgumentParser, result: str) -> None:
+    parser.add_argument(
+        "--seed", type=seed, metavar="HEX", help=f"32 bytes that fix the {result}, for tests"
+    )
+    parser.add_argument("--raw", action="store_true", help="write bare bytes")
+
+
+def add_masked(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--masked", action="store_true", help="Stern and AGS: use the masked prover"
+    )
 
 
 def add_bare_scheme(parser: argparse.ArgumentParser) -> None:
@@ -55,7 +72,7 @@ def add_simulation(parser: argparse.ArgumentParser) -> None:
 
 def add_target(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--on", default="host", metavar="TARGET", help="host (default), soc, soc-sw or a port"
+        "--on", default="host", metavar="TARGET", help="host (default), soc, soc-sw, avr or a port"
     )
     parser.add_argument(
         "--backend", metavar="NAME", help="such as avx2 or portable (default: the fastest)"
@@ -83,6 +100,35 @@ def connected(args: argparse.Namespace, title: str) -> Iterator[coset.Target]:
         ) as target,
     ):
         yield target
+
+
+@contextmanager
+def opened_message(path: Path) -> Iterator[BinaryIO]:
+    """The name - stands for standard input."""
+    if str(path) == "-":
+        yield sys.stdin.buffer
+        return
+    try:
+        file = path.open("rb")
+    except OSError as error:
+        raise coset.InputError(f"cannot read {path}: {error.strerror}; check the name") from None
+    with file:
+        yield file
+
+
+def check_only_its_kind_is_replaced(
+    path: Path, kind: _file_format.Kind, scheme: coset.Scheme | None
+) -> None:
+    """For the outputs that are overwritten without --force."""
+    found = _file_format.kind_of_file(path)
+    if not path.is_file() or found == kind or path.stat().st_size == 0:
+        return
+    # A bare file does not say what it is, so it must have a size that no key has.
+    size = path.stat().st_size
+    is_like_key = any(size in (s.public_key_bytes, s.secret_key_bytes) for s in coset.schemes())
+    makers = [s for s in coset.schemes() if s == scheme or len(kind.sizes(s)) == 1]
+    if found or is_like_key or not any(size in kind.sizes(maker) for maker in makers):
+        raise coset.InputError(f"{path} is no {kind.noun}, and would be lost; name another file")
 
 
 def require_port(name: str) -> None:
@@ -113,3 +159,5 @@ def report(
     )
     if "shared_secret" in results:
         print(results["shared_secret"])
+    if "valid" in results:
+        print("valid" if results["valid"] else "NOT valid")

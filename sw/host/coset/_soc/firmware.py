@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from coset import _library
 from coset._build import cached_build
 from coset._paths import source_root
 from coset._soc.gateware import Gateware
-from coset._tools import run_tool
+from coset._tools import compile_objects, run_tool
 from coset_soc._shapes import Profile
 
 ROM_FILE = "top_rom.init"
@@ -14,7 +15,7 @@ ROM_FILE = "top_rom.init"
 TARGET_FLAGS = ("-march=rv32im", "-mabi=ilp32", "-std=c11", "-ffreestanding")
 _GCC_FLAGS = (
     *("-misa-spec=2.2", "-nostdlib", "-g", "-Wall", "-Wextra"),
-    *("-ffunction-sections", "-fdata-sections", "-Wl,--gc-sections"),
+    *("-ffunction-sections", "-fdata-sections"),
     # These three keep bitsliced code in registers.
     *("-fno-schedule-insns", "-fno-tree-reassoc", "-fno-tree-ter"),
     # Otherwise memcpy's own loop becomes a call to memcpy.
@@ -23,9 +24,8 @@ _GCC_FLAGS = (
 
 
 def include_flags(gateware: Path) -> list[str]:
-    sw = source_root() / "sw"
-    folders = sw / "lib", sw / "lib/include", sw / "service", sw / "firmware/soc", gateware
-    return [*(f"-I{folder}" for folder in folders), "-include", "soc.h"]
+    folders = source_root() / "sw/firmware/soc", gateware
+    return [*_library.include_flags(), *(f"-I{folder}" for folder in folders), "-include", "soc.h"]
 
 
 def library_sources() -> list[Path]:
@@ -46,9 +46,10 @@ def compile_rom(
     runtime = source_root() / "sw/firmware/soc"
     elf, image = folder / "firmware.elf", folder / "firmware.bin"
     command = ["riscv64-unknown-elf-gcc", *TARGET_FLAGS, *_GCC_FLAGS, *flags]
-    command += [*include_flags(gateware), f"-L{gateware}", f"-T{runtime / 'firmware.ld'}"]
     inputs = [runtime / "start.S", runtime / "memory.c", *sources]
-    run_tool([*command, *inputs, "-lgcc", "-o", elf], log=folder / "build.log")
+    objects = compile_objects([*command, *include_flags(gateware)], inputs, folder)
+    linking = ["-Wl,--gc-sections", f"-L{gateware}", f"-T{runtime / 'firmware.ld'}"]
+    run_tool([*command, *linking, *objects, "-lgcc", "-o", elf], log=folder / "build.log")
     run_tool(["riscv64-unknown-elf-objcopy", "-O", "binary", elf, image])
     write_rom(image, rom_bytes)
 
@@ -67,14 +68,12 @@ def build_firmware(
 
     `main` is a program to run in the service's place, and `parts` its other sources and headers.
     """
-    sw = source_root() / "sw"
-    runtime = sw / "firmware/soc"
-    program = [main] if main else [runtime / "main.c", *sorted((sw / "service").glob("*.c"))]
+    runtime = source_root() / "sw/firmware/soc"
+    program = [main] if main else [runtime / "main.c", *_library.service_sources(link=True)]
     sources = [runtime / "platform.c", runtime / "sdram.c", *library_sources(), *program]
     sources += [part for part in parts if part.suffix == ".c"]
-    watched = {*sources, *parts, *runtime.iterdir(), *(sw / "lib").rglob("*.h")}
-    watched |= {*(sw / "service").glob("*.h"), gateware.folder / "soc.h"}
-    flags = [profile.optimisation]
+    watched = {*sources, *parts, *runtime.iterdir(), *_library.headers(), gateware.folder / "soc.h"}
+    flags = [profile.optimisation, _library.families_flag(profile.families)]
     return cached_build(
         f"{gateware.name}/firmware{'-' + main.stem if main else ''}",
         watched,

@@ -23,7 +23,7 @@ _EXIT_SECONDS = 10
 _VCD_START = b"$version"
 
 
-def _prepare_waveform(path: Path) -> None:
+def prepare_waveform(path: Path) -> None:
     """A waveform holds every secret of the run, so it gets a secret key's mode."""
     if path.is_file():
         with path.open("rb") as old:
@@ -126,7 +126,7 @@ class Simulator(Harness):
     ) -> None:
         chosen = find_profile(profile)
         if waveform:
-            _prepare_waveform(Path(waveform))
+            prepare_waveform(Path(waveform))
         gateware = build_gateware(chosen)
         firmware = build_firmware(chosen, gateware, main, parts)
         super().__init__(

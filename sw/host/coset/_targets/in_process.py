@@ -2,6 +2,7 @@
 
 import ctypes
 import weakref
+from collections.abc import Callable
 from ctypes import POINTER, c_char_p, c_int, c_size_t, c_void_p
 
 from coset import _library
@@ -20,6 +21,8 @@ class _Streams(ctypes.Structure):
         ("output_bytes", c_size_t),
         ("random", _Read),
         ("random_user", c_void_p),
+        ("more", _Read),
+        ("more_user", c_void_p),
     )
 
 
@@ -38,26 +41,46 @@ class InProcess:
 
     def exchange(self, request: Request) -> tuple[bytes, bytes]:
         raised: list[BaseException] = []
-
-        def draw(_user: int, out: int, count: int) -> int:
-            try:
-                ctypes.memmove(out, request.draw(count), count)
-            except BaseException as error:  # ctypes would print it and go on
-                raised.append(error)
-            return len(raised)
-
         output = ctypes.create_string_buffer(request.output_bytes)
         reply = ctypes.create_string_buffer(_REPLY_BYTES)
+        unread = bytearray()
+
+        def written() -> bytes:
+            return ctypes.string_at(output, len(output) - streams.output_bytes)
+
+        def take_turn(count: int) -> bytes:
+            while len(unread) < count and request.more and (more := request.more(written())):
+                unread.extend(more)
+            taken, unread[:count] = bytes(unread[:count]), b""
+            return taken
+
+        def source(read: Callable[[int], bytes]) -> object:
+            def serve(_user: int, out: int, count: int) -> int:
+                try:
+                    data = read(count)
+                except BaseException as error:  # ctypes would print it and go on
+                    raised.append(error)
+                    return 1
+                ctypes.memmove(out, data, len(data))
+                return count - len(data)
+
+            return _Read(serve)
+
         streams = _Streams(
-            request.input, len(request.input), ctypes.addressof(output), len(output), _Read(draw)
+            request.input,
+            len(request.input),
+            ctypes.addressof(output),
+            len(output),
+            random=source(request.draw),
+            more=source(take_turn),
         )
         encoded = request.encode()
         length = self._handle(self._service, encoded, len(encoded), streams, reply, len(reply))
-        written = output.raw[: len(output) - streams.output_bytes]
+        result = written()
         ctypes.memset(output, 0, len(output))
         if raised:
             raise raised[0]
-        return reply.raw[:length], written
+        return reply.raw[:length], result
 
     def close(self) -> None:
         self._release()

@@ -68,6 +68,7 @@ class Link:
 
     def _converse(self, request: Request) -> tuple[bytes, bytes]:
         output = bytearray()
+        offered = request.input
         drawn = b""
         answer = self._ask(Frame(Type.REQUEST, self._exchange, 0, request.encode()))
         while answer.type != Type.REPLY:
@@ -79,8 +80,10 @@ class Link:
                 self._progress(f"received {len(output):,} of {request.output_bytes:,} bytes")
             elif answer.type == Type.WANTS_INPUT:
                 offset, _, most = self._wanted(answer)
-                payload = request.input[offset : offset + most]
-                self._progress(f"sent {offset + len(payload):,} of {len(request.input):,} bytes")
+                if request.more and offset >= len(offered):
+                    offered += request.more(bytes(output))
+                payload = offered[offset : offset + most]
+                self._progress(f"sent {offset + len(payload):,} of {len(offered):,} bytes")
             elif answer.type == Type.WANTS_RANDOM:
                 offset, draw_bytes, most = self._wanted(answer)
                 if offset == 0:

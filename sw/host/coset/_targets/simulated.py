@@ -12,6 +12,7 @@ from coset._errors import InputError
 from coset._protocol import Operation, Request
 from coset._targets.frames import END
 from coset._targets.link import Link, Progress, Timing, Transport
+from coset_soc._shapes import Profile, profile_for
 
 DEFAULT_PROFILE = "kem"
 
@@ -22,13 +23,17 @@ _POLL_SECONDS = 0.02
 _READ_BYTES = 4096
 
 
+def _check_cycle_limit(cycle_limit: int | None) -> None:
+    if cycle_limit is not None and not 0 < cycle_limit < 1 << 63:
+        raise InputError(f"{cycle_limit} is no cycle limit; give a positive 63-bit number")
+
+
 def start_simulator(
-    profile: str | None, cycle_limit: int | None, waveform: str | os.PathLike[str] | None
+    profile: str | Profile | None, cycle_limit: int | None, waveform: str | os.PathLike[str] | None
 ) -> Transport:
     from coset._soc.simulator import Simulator
 
-    if cycle_limit is not None and not 0 < cycle_limit < 1 << 63:
-        raise InputError(f"{cycle_limit} is no cycle limit; give a positive 63-bit number")
+    _check_cycle_limit(cycle_limit)
     return Simulator(
         profile or DEFAULT_PROFILE,
         cycle_limit=cycle_limit,
@@ -36,16 +41,53 @@ def start_simulator(
     )
 
 
-def open_simulator(
-    name: str,
-    profile: str | None,
-    cycle_limit: int | None,
-    waveform: str | os.PathLike[str] | None,
-    progress: Progress | None,
-) -> Link:
-    if progress:
-        progress("starting the simulator, which is built on first use")
-    return Link(name, start_simulator(profile, cycle_limit, waveform), TIMING, progress)
+class SimulatedSoc:
+    """The SoC of the given profile, or else for each request the one that suits its scheme."""
+
+    def __init__(
+        self,
+        name: str,
+        profile: str | None,
+        cycle_limit: int | None,
+        waveform: str | os.PathLike[str] | None,
+        progress: Progress | None,
+    ) -> None:
+        from coset._soc.gateware import find_profile
+        from coset._soc.simulator import prepare_waveform
+
+        _check_cycle_limit(cycle_limit)
+        if waveform is not None:
+            prepare_waveform(Path(waveform))
+        self._name = name
+        self._options = cycle_limit, waveform
+        self._progress = progress
+        self._is_fixed = profile is not None
+        self._latest = find_profile(profile or DEFAULT_PROFILE)
+        self._links: dict[Profile, Link] = {}
+        if self._is_fixed:
+            self._link()
+
+    def exchange(self, request: Request) -> tuple[bytes, bytes]:
+        if request.scheme and not self._is_fixed:
+            self._latest = profile_for(request.scheme.name)
+        link = self._link()
+        if request.operation == Operation.WIPE:
+            for other in self._links.values():
+                if other is not link:
+                    other.exchange(request)
+        return link.exchange(request)
+
+    def close(self) -> None:
+        for link in self._links.values():
+            link.close()
+
+    def _link(self) -> Link:
+        if self._latest not in self._links:
+            if self._progress:
+                self._progress("starting the simulator, which is built on first use")
+            simulator = start_simulator(self._latest, *self._options)
+            self._links[self._latest] = Link(self._name, simulator, TIMING, self._progress)
+        return self._links[self._latest]
 
 
 def serve_on_terminal(device: Transport, announce: Callable[[str], object]) -> NoReturn:

@@ -3,7 +3,8 @@
 const coset_backend coset_portable_backend = {
     .name = "portable",
     .keccak = &coset_portable_keccak,
-    .goppa = &coset_portable_goppa,
-    .keygen = &coset_portable_keygen,
-    .encode = &coset_portable_encode,
+    .goppa = COSET_IF(BINARY_GOPPA, &coset_portable_goppa),
+    .keygen = COSET_IF(BINARY_GOPPA, &coset_portable_keygen),
+    .encode = COSET_IF(BINARY_GOPPA, &coset_portable_encode),
+    COSET_OTHER_KERNELS(portable),
 };

@@ -36,6 +36,6 @@ const coset_keygen_kernels coset_portable_keygen = {
     .scratch_bytes = scratch_bytes,
     .minimal_polynomial = coset_minimal_polynomial,
     .sorting_permutation = sorting_permutation,
-    .public_key = coset_public_key,
+    .public_key = coset_portable_public_key,
     .control_bits = coset_control_bits,
 };

@@ -21,8 +21,9 @@ int coset_minimal_polynomial(const coset_keygen_job *job, const coset_extension 
                              const uint8_t *element, uint8_t *goppa);
 
 uint32_t coset_public_key_scratch_bytes(const coset_goppa_code *code);
-int coset_public_key(const coset_keygen_job *job, bool semi_systematic, const uint8_t *goppa,
-                     uint16_t *pi, uint8_t pivots[COSET_PIVOT_BYTES], const coset_sink *sink);
+int coset_portable_public_key(const coset_keygen_job *job, bool semi_systematic,
+                              const uint8_t *goppa, uint16_t *pi, uint8_t pivots[COSET_PIVOT_BYTES],
+                              const coset_sink *sink);
 
 uint32_t coset_control_bits_scratch_bytes(const coset_goppa_code *code);
 int coset_control_bits(const coset_keygen_job *job, uint16_t *pi, uint8_t *control);

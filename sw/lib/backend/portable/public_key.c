@@ -231,8 +231,9 @@ static int write_band(const solver *s, size_t first_row, const coset_sink *sink)
     return sink->write(sink->user, data, length) == 0 ? COSET_OK : COSET_ERROR_STREAM;
 }
 
-int coset_public_key(const coset_keygen_job *job, bool semi_systematic, const uint8_t *goppa,
-                     uint16_t *pi, uint8_t pivots[COSET_PIVOT_BYTES], const coset_sink *sink)
+int coset_portable_public_key(const coset_keygen_job *job, bool semi_systematic,
+                              const uint8_t *goppa, uint16_t *pi, uint8_t pivots[COSET_PIVOT_BYTES],
+                              const coset_sink *sink)
 {
     solver s;
     lay_out(&s, job);

@@ -7,15 +7,50 @@
 #define KECCAK (&coset_portable_keccak)
 #endif
 
-#define SOFTWARE_KERNELS .keygen = &coset_portable_keygen, .encode = &coset_portable_encode
+#ifdef COSET_GOPPA_BASE
+#define GOPPA_KERNELS (&coset_soc_goppa)
+#define GOPPA_SKIPS 0
+#else
+#define GOPPA_KERNELS (&coset_portable_goppa)
+#define GOPPA_SKIPS COSET_FAMILY_BINARY_GOPPA
+#endif
+
+#if COSET_SMALL_INSTRUCTIONS
+#define SMALL_SKIPS 0
+#elif defined(COSET_CFS_BASE)
+#define SMALL_SKIPS COSET_FAMILY_DAGS
+#else
+#define SMALL_SKIPS (COSET_FAMILY_DAGS | COSET_FAMILY_CFS)
+#endif
+
+#if COSET_WIDE_INSTRUCTIONS
+#define WIDE_SKIPS 0
+#else
+#define WIDE_SKIPS (COSET_FAMILY_STERN | COSET_FAMILY_DRANKULA)
+#endif
+
+#define SHARED_KERNELS                                                          \
+    .keccak = KECCAK, .keygen = COSET_IF(BINARY_GOPPA, &coset_portable_keygen), \
+    .encode = COSET_IF(BINARY_GOPPA, &coset_portable_encode)
 
 /* A scheme runs on the first of these that serves it. */
 static const coset_backend *const backends[] = {
-#ifdef COSET_GOPPA_BASE
-    &(const coset_backend){"soc", KECCAK, &coset_soc_goppa, SOFTWARE_KERNELS},
+#if defined(COSET_GOPPA_BASE) || defined(COSET_CFS_BASE) || COSET_SMALL_INSTRUCTIONS
+    &(const coset_backend){
+        .name = "soc",
+        SHARED_KERNELS,
+        .goppa = COSET_IF(BINARY_GOPPA, GOPPA_KERNELS),
+        COSET_OTHER_KERNELS(soc),
+        .skips = GOPPA_SKIPS | SMALL_SKIPS | WIDE_SKIPS,
+    },
 #endif
 #ifdef COSET_KECCAK_BASE
-    &(const coset_backend){"soc-keccak", KECCAK, &coset_portable_goppa, SOFTWARE_KERNELS},
+    &(const coset_backend){
+        .name = "soc-keccak",
+        SHARED_KERNELS,
+        .goppa = COSET_IF(BINARY_GOPPA, &coset_portable_goppa),
+        COSET_OTHER_KERNELS(portable),
+    },
 #endif
     &coset_portable_backend,
 };

@@ -1,5 +1,8 @@
 /* The list of back ends on x86-64. Link it in place of portable/registry.c. */
+#include "backend/backend.h"
 #include "backend/x86/kernels.h"
+
+COSET_DECLARE_OTHER_KERNELS(avx2);
 
 static const coset_backend avx2_backend = {
     .name = "avx2",
@@ -7,6 +10,7 @@ static const coset_backend avx2_backend = {
     .goppa = &coset_avx2_goppa,
     .keygen = &coset_avx2_keygen,
     .encode = &coset_avx2_encode,
+    COSET_OTHER_KERNELS(avx2),
 };
 
 /* The compiler's run-time library asks the CPU once, and checks that the system saves the wide

@@ -1,0 +1,50 @@
+"""`coset sign`."""
+
+import argparse
+
+import coset
+from coset import _file_format
+from coset._cli import options
+from coset._output_files import Output, check_writable
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    options.add_secret_or_slot(parser, "the secret key")
+    options.add_file(parser, "--message", "the message, of any length; - is standard input")
+    options.add_file(parser, "--signature", "where the signature goes")
+    options.add_bare_scheme(parser)
+    options.add_seed_and_raw(parser, "signature")
+    parser.add_argument(
+        "--threads", type=options.positive, default=1, metavar="N", help="Parallel-CFS on the host"
+    )
+    options.add_masked(parser)
+    options.add_target(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    key = coset.SecretKey.read(args.secret, scheme=args.scheme) if args.slot is None else args.slot
+    check_writable([Output(args.signature, overwrite=True)])
+    if (
+        args.signature.is_file()
+        and args.message.is_file()
+        and args.signature.samefile(args.message)
+    ):
+        raise coset.InputError(
+            f"{args.signature} is the message, and would be lost; name another file"
+        )
+    with (
+        options.opened_message(args.message) as message,
+        options.connected(args, "Signing") as target,
+    ):
+        options.check_only_its_kind_is_replaced(
+            args.signature, _file_format.SIGNATURE, target._scheme_of(key)
+        )
+        result = target.sign(key, message, seed=args.seed, threads=args.threads, masked=args.masked)
+    result.signature.write(args.signature, raw=args.raw, overwrite=True)
+    scheme = result.signature.scheme
+    details = {"signature_bytes": len(bytes(result.signature))}
+    if result.attempts is not None:
+        details["attempts"] = result.attempts
+    options.warn_if_disputed(scheme)
+    options.report(args, scheme, result.cost, **details)
+    return 0

@@ -1,0 +1,1 @@
+"""Experiments that measure leakage in the simulators."""
