@@ -1,7 +1,8 @@
-/* Kernels that expand a binary Goppa key and decode with it. */
+/* Kernels that expand a binary Goppa key, decode with it, and find roots. */
 #ifndef COSET_GOPPA_KERNELS_H
 #define COSET_GOPPA_KERNELS_H
 
+#include "common/families.h"
 #include "coset.h"
 
 /* Public parameters. The support is alpha_j = pi(j) with its m bits reversed, j < n,
@@ -13,6 +14,19 @@ typedef struct {
     uint8_t m;
     uint8_t support_bits;
 } coset_goppa_code;
+
+/* Root finding on its own. Of `code`, only the field and t count. `plan` holds public tables,
+ * which any number of calls may share. It, `roots` and `scratch` are aligned to COSET_ALIGNMENT. */
+typedef struct {
+    uint32_t (*plan_bytes)(const coset_goppa_code *code);
+    uint32_t (*scratch_bytes)(const coset_goppa_code *code);
+    void (*make_plan)(const coset_goppa_code *code, void *plan);
+
+    /* `polynomial` is t + 1 field elements, lowest first, and not all zero. `roots` gets 2^m bits,
+     * of which bit x says whether x is a root. Both are secret, and `scratch` is left clear. */
+    int (*find)(const coset_goppa_code *code, const void *plan, const uint16_t *polynomial,
+                uint32_t *roots, void *scratch);
+} coset_roots_kernels;
 
 /* `key` and `scratch` are aligned to COSET_ALIGNMENT. Kernels leave no secret in `scratch`. */
 typedef struct {
@@ -39,8 +53,12 @@ typedef struct {
 
     /* Whether these kernels can take `code`. NULL means that they take any. */
     int (*serves)(const coset_goppa_code *code);
+
+    /* NULL in a build without COSET_FAMILY_GOPPA. */
+    const coset_roots_kernels *roots;
 } coset_goppa_kernels;
 
+extern const coset_roots_kernels coset_portable_roots;
 extern const coset_goppa_kernels coset_portable_goppa;
 
 #endif

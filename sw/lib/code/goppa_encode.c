@@ -61,9 +61,9 @@ int coset_goppa_sample_error(const coset_context *context, const coset_goppa_cod
     return COSET_ERROR_RANDOM;
 }
 
-int coset_goppa_encode(const coset_context *context, const coset_goppa_code *code,
-                       coset_input *public_key, const uint32_t *error, uint8_t *syndrome,
-                       void *scratch)
+int coset_goppa_add_parity(const coset_context *context, const coset_goppa_code *code,
+                           coset_input *public_key, const uint32_t *vector, uint8_t *sums,
+                           void *scratch)
 {
     const coset_encode_kernels *kernels = context->backend->encode;
     const size_t rows = goppa_rows(code);
@@ -71,18 +71,14 @@ int coset_goppa_encode(const coset_context *context, const coset_goppa_code *cod
     const size_t row_bytes = bytes_for_bits(columns);
     uint8_t *buffer = (uint8_t *)scratch + operand_bytes(context->backend, code);
 
-    copy_bytes(syndrome, error, bytes_for_bits(rows));
-    if (rows % 8 != 0) {
-        syndrome[rows / 8] &= (uint8_t)((1U << rows % 8) - 1);
-    }
-    kernels->prepare(scratch, error, rows, columns);
+    kernels->prepare(scratch, vector, rows, columns);
     for (size_t row = 0; row < rows; row += ROWS_PER_READ) {
         const size_t count = min_size(ROWS_PER_READ, rows - row);
         const uint8_t *data = coset_input_take(public_key, buffer, count * row_bytes);
         if (data == NULL) {
             return COSET_ERROR_STREAM;
         }
-        kernels->multiply(syndrome + row / 8, data, count, scratch, columns);
+        kernels->multiply(sums + row / 8, data, count, scratch, columns);
         for (size_t i = 0; i < count; i++) {
             if (has_padding_set(data + i * row_bytes, columns)) {
                 return COSET_ERROR_ENCODING;
@@ -90,4 +86,16 @@ int coset_goppa_encode(const coset_context *context, const coset_goppa_code *cod
         }
     }
     return COSET_OK;
+}
+
+int coset_goppa_encode(const coset_context *context, const coset_goppa_code *code,
+                       coset_input *public_key, const uint32_t *error, uint8_t *syndrome,
+                       void *scratch)
+{
+    const size_t rows = goppa_rows(code);
+    copy_bytes(syndrome, error, bytes_for_bits(rows));
+    if (rows % 8 != 0) {
+        syndrome[rows / 8] &= (uint8_t)((1U << rows % 8) - 1);
+    }
+    return coset_goppa_add_parity(context, code, public_key, error, syndrome, scratch);
 }

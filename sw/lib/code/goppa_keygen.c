@@ -28,14 +28,14 @@ uint32_t coset_goppa_keygen_bytes(const coset_backend *backend, const coset_gopp
 }
 
 static void expand_seed(const coset_backend *backend, const coset_goppa_code *code, candidate *draw,
-                        uint8_t *secret_key)
+                        const uint8_t *seed, uint8_t *rejection)
 {
     const uint8_t prefix = SEED_PREFIX;
-    uint8_t *rejection = secret_key + COSET_GOPPA_REJECTION_AT(code->t, code->support_bits);
     coset_shake_init(&draw->shake, backend->keccak);
     coset_shake_absorb(&draw->shake, &prefix, 1);
-    coset_shake_absorb(&draw->shake, secret_key, COSET_SEED_BYTES);
-    coset_shake_squeeze(&draw->shake, rejection, bytes_for_bits(code->n));
+    coset_shake_absorb(&draw->shake, seed, COSET_SEED_BYTES);
+    coset_shake_squeeze(&draw->shake, rejection != NULL ? rejection : (uint8_t *)draw->order,
+                        bytes_for_bits(code->n));
     coset_shake_squeeze(&draw->shake, (uint8_t *)draw->order,
                         goppa_points(code) * sizeof *draw->order);
     coset_shake_squeeze(&draw->shake, draw->element, 2 * (size_t)code->t);
@@ -43,7 +43,7 @@ static void expand_seed(const coset_backend *backend, const coset_goppa_code *co
 }
 
 static int try_seed(const coset_context *context, const coset_goppa_parameters *parameters,
-                    const coset_sink *public_key, uint8_t *secret_key)
+                    const coset_sink *public_key, uint8_t *secret_key, uint8_t *rejection)
 {
     const coset_goppa_code *code = &parameters->code;
     const coset_keygen_kernels *kernels = context->backend->keygen;
@@ -55,7 +55,7 @@ static int try_seed(const coset_context *context, const coset_goppa_parameters *
 
     int status = coset_notify(job.observer, "seed");
     if (status == COSET_OK) {
-        expand_seed(context->backend, code, draw, secret_key);
+        expand_seed(context->backend, code, draw, secret_key, rejection);
         status = kernels->minimal_polynomial(&job, &parameters->extension, draw->element, goppa);
     }
     if (status == COSET_OK) {
@@ -72,11 +72,11 @@ static int try_seed(const coset_context *context, const coset_goppa_parameters *
 }
 
 int coset_goppa_keygen(const coset_context *context, const coset_goppa_parameters *parameters,
-                       const coset_sink *public_key, uint8_t *secret_key)
+                       const coset_sink *public_key, uint8_t *secret_key, uint8_t *rejection)
 {
     const candidate *draw = context->workspace;
     for (unsigned attempt = 0; attempt < MAX_SEEDS; attempt++) {
-        const int status = try_seed(context, parameters, public_key, secret_key);
+        const int status = try_seed(context, parameters, public_key, secret_key, rejection);
         if (status != COSET_REJECTED) {
             return status;
         }

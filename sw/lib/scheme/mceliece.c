@@ -48,7 +48,9 @@ static int keygen(const coset_context *context, const coset_scheme *scheme,
     if (status != COSET_OK) {
         return status;
     }
-    return coset_goppa_keygen(context, scheme->parameters, public_key, secret_key);
+    const coset_goppa_code *code = code_of(scheme);
+    return coset_goppa_keygen(context, scheme->parameters, public_key, secret_key,
+                              secret_key + COSET_GOPPA_REJECTION_AT(code->t, code->support_bits));
 }
 
 static int load(const coset_context *context, const coset_scheme *scheme, void *key_body,
@@ -59,9 +61,7 @@ static int load(const coset_context *context, const coset_scheme *scheme, void *
     rejection[words_for_bits(code->n) - 1] = 0;
     copy_bytes(rejection, secret_key + COSET_GOPPA_REJECTION_AT(code->t, code->support_bits),
                code->n / 8U);
-    return context->backend->goppa->load(
-        code, (uint8_t *)key_body + vector_bytes(code), secret_key + COSET_GOPPA_POLYNOMIAL_AT,
-        secret_key + COSET_GOPPA_CONTROL_AT(code->t), context->workspace, &context->observer);
+    return goppa_load(context, code, (uint8_t *)key_body + vector_bytes(code), secret_key);
 }
 
 static const void *expanded_code(const coset_key *key)
@@ -71,24 +71,7 @@ static const void *expanded_code(const coset_key *key)
 
 static void forget(const coset_key *key)
 {
-    if (key->backend->goppa->forget != NULL) {
-        key->backend->goppa->forget(code_of(key->scheme), expanded_code(key));
-    }
-}
-
-/* SHAKE256(prefix | vector | ciphertext), where the prefix is the low byte of a word. */
-static COSET_ALWAYS_INLINE void derive_secret(const coset_backend *backend,
-                                              const coset_scheme *scheme, const uint32_t *prefix,
-                                              const uint32_t *vector, const uint8_t *ciphertext,
-                                              uint8_t *shared_secret)
-{
-    const coset_span parts[] = {
-        {(const uint8_t *)prefix, 1},
-        {(const uint8_t *)vector, code_of(scheme)->n / 8U},
-        {ciphertext, scheme->info.ciphertext_bytes},
-    };
-    backend->keccak->shake256(shared_secret, COSET_MCELIECE_SECRET_BYTES, parts,
-                              sizeof parts / sizeof *parts);
+    goppa_forget(key->backend, code_of(key->scheme), expanded_code(key));
 }
 
 static int encap(const coset_context *context, const coset_scheme *scheme, coset_input *public_key,
@@ -112,7 +95,7 @@ static int encap(const coset_context *context, const coset_scheme *scheme, coset
     /* Declassified: this is the ciphertext. */
     COSET_DECLASSIFY(ciphertext, scheme->info.ciphertext_bytes);
     coset_notify(&context->observer, "hash");
-    derive_secret(context->backend, scheme, &prefix, error, ciphertext, shared_secret);
+    mceliece_derive_secret(context->backend, scheme, &prefix, error, ciphertext, shared_secret);
     return COSET_OK;
 }
 
@@ -132,7 +115,8 @@ static int decap(const coset_context *context, const coset_key *key, const uint8
     if (!COSET_RARELY(status != COSET_OK)) {
         coset_notify(&context->observer, "hash");
         decoded &= 1;
-        derive_secret(key->backend, key->scheme, &decoded, error, ciphertext, shared_secret);
+        mceliece_derive_secret(key->backend, key->scheme, &decoded, error, ciphertext,
+                               shared_secret);
     }
     *(volatile uint32_t *)&decoded = 0;
     coset_wipe(error, vector_bytes(code));
@@ -141,17 +125,19 @@ static int decap(const coset_context *context, const coset_key *key, const uint8
 
 static int runs_on(const coset_backend *backend, const coset_scheme *scheme)
 {
-    return backend->goppa->serves == NULL || backend->goppa->serves(code_of(scheme));
+    return goppa_runs_on(backend, code_of(scheme));
 }
 
-const coset_family coset_mceliece = {
-    .bit = COSET_FAMILY_MCELIECE,
-    .runs_on = runs_on,
-    .workspace_bytes = workspace_bytes,
-    .key_body_bytes = key_body_bytes,
-    .keygen = keygen,
-    .load = load,
-    .forget = forget,
-    .encap = encap,
-    .decap = decap,
-};
+#define FAMILY(bit_)                     \
+    {.bit = (bit_),                      \
+     .runs_on = runs_on,                 \
+     .workspace_bytes = workspace_bytes, \
+     .key_body_bytes = key_body_bytes,   \
+     .keygen = keygen,                   \
+     .load = load,                       \
+     .forget = forget,                   \
+     .encap = encap,                     \
+     .decap = decap}
+
+const coset_family coset_mceliece = FAMILY(COSET_FAMILY_MCELIECE);
+const coset_family coset_goppa_niederreiter = FAMILY(COSET_FAMILY_GOPPA);

@@ -230,8 +230,13 @@ static int draw_message(const coset_source *random, uint32_t *message, size_t bi
     if (random->read(random->user, (uint8_t *)message, bytes_for_bits(bits)) != 0) {
         return COSET_ERROR_RANDOM;
     }
+    uint32_t set_bits = 0;
+    for (size_t i = 0; i < words_for_bits(bits); i++) {
+        set_bits |= message[i];
+    }
     cut_to(message, bits);
-    return COSET_OK;
+    /* Declassified: only a dead source gives nothing but zeros, and that message is not used. */
+    return ct_declassify_mask(ct_zero_mask(set_bits)) ? COSET_ERROR_RANDOM : COSET_OK;
 }
 
 static COSET_NOINLINE int encode_streamed(const coset_scheme *scheme, const buffers *in,

@@ -3,14 +3,16 @@
 #include "common/bytes.h"
 
 /* The basis lists the bits of the slice number first, then those of the lane. */
-static coset_gf basis_element(const coset_fft_plan *plan, unsigned index)
+static coset_gf basis_element(const coset_fft_plan *plan, unsigned index, coset_point_order order)
 {
     const unsigned point_bit =
         index < plan->slice_bits ? index + COSET_LANE_BITS : index - plan->slice_bits;
-    return (coset_gf)(1U << (plan->field.m - 1 - point_bit));
+    return (
+        coset_gf)(1U << (order == COSET_POINTS_PLAIN ? point_bit : plan->field.m - 1 - point_bit));
 }
 
-void coset_fft_plan_init(coset_fft_plan *plan, coset_field field, unsigned point_bits)
+void coset_fft_plan_init(coset_fft_plan *plan, coset_field field, unsigned point_bits,
+                         coset_point_order order)
 {
     coset_gf terms[COSET_FFT_LEVELS + 1] = {1};
     coset_gf at_basis[COSET_GF_MAX_BITS] = {0};
@@ -18,7 +20,7 @@ void coset_fft_plan_init(coset_fft_plan *plan, coset_field field, unsigned point
     plan->field = field;
     plan->slice_bits = (uint8_t)(point_bits - COSET_LANE_BITS);
     for (unsigned b = 0; b < point_bits; b++) {
-        at_basis[b] = basis_element(plan, b);
+        at_basis[b] = basis_element(plan, b, order);
     }
     for (unsigned i = 0; i < COSET_FFT_LEVELS && i < point_bits; i++) {
         coset_fft_level *level = &plan->level[i];

@@ -1,9 +1,8 @@
 /* The additive FFT of Lin, Chung and Han, and its transpose.
  *
- * Point x is the field element whose bits are those of x reversed, and lives in lane x % 32 of
- * slice x / 32. Each lane runs the whole transform on its own coset of the subspace that the
- * slice numbers span, so nothing moves between lanes. Twiddle factors are linear in the point,
- * so they need no table.
+ * Point x lives in lane x % 32 of slice x / 32. Each lane runs the whole transform on its own
+ * coset of the subspace that the slice numbers span, so nothing moves between lanes. Twiddle
+ * factors are linear in the point, so they need no table.
  *
  * `count` is at most 256, and at most the number of points. `values` has room for a slice per
  * 32 points, and for `count` slices. Coefficients and values may be secret. */
@@ -28,7 +27,14 @@ typedef struct {
     coset_fft_level level[COSET_FFT_LEVELS];
 } coset_fft_plan;
 
-void coset_fft_plan_init(coset_fft_plan *plan, coset_field field, unsigned point_bits);
+/* Which field element point x is. */
+typedef enum {
+    COSET_POINTS_REVERSED, /* x with its m bits reversed, as in a support */
+    COSET_POINTS_PLAIN,
+} coset_point_order;
+
+void coset_fft_plan_init(coset_fft_plan *plan, coset_field field, unsigned point_bits,
+                         coset_point_order order);
 
 /* Evaluates a polynomial at every point. Destroys `coefficients`. */
 void coset_fft_evaluate(const coset_fft_plan *plan, coset_slice *values, coset_gf *coefficients,

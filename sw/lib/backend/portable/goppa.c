@@ -64,11 +64,8 @@ static COSET_NOINLINE void expand(const coset_goppa_code *code, expanded_key *ke
                                   const uint8_t *goppa, const scratch_layout *work)
 {
     const coset_field field = goppa_field(code);
-    coset_fft_plan_init(&key->plan, field, code->support_bits);
-    for (size_t i = 0; i < code->t; i++) {
-        work->polynomial[i] = coset_gf_truncate(&field, load_le16(goppa + 2 * i));
-    }
-    work->polynomial[code->t] = 1;
+    coset_fft_plan_init(&key->plan, field, code->support_bits, COSET_POINTS_REVERSED);
+    goppa_read_monic(code, work->polynomial, goppa);
     coset_fft_evaluate(&key->plan, work->values, work->polynomial, code->t + 1U);
     for (size_t i = 0; i < point_slices(code); i++) {
         coset_slice_mul(&work->values[i], &work->values[i], &work->values[i], &field);
@@ -176,4 +173,5 @@ const coset_goppa_kernels coset_portable_goppa = {
     .decode_scratch_bytes = scratch_bytes,
     .load = load,
     .decode = decode,
+    .roots = COSET_IF(GOPPA, &coset_portable_roots),
 };

@@ -135,7 +135,7 @@ static uint32_t key_bytes(const coset_goppa_code *code)
     return (uint32_t)(sizeof(unit_key) + control_bytes(code) + 2 * (size_t)code->t);
 }
 
-static uint32_t no_scratch(const coset_goppa_code *code)
+static uint32_t no_memory(const coset_goppa_code *code)
 {
     (void)code;
     return 0;
@@ -216,14 +216,56 @@ static void forget(const coset_goppa_code *code, const void *key)
     (void)wipe_unit();
 }
 
+static void no_plan(const coset_goppa_code *code, void *plan)
+{
+    (void)code;
+    (void)plan;
+}
+
+static int find_roots(const coset_goppa_code *code, const void *plan, const uint16_t *polynomial,
+                      uint32_t *roots, void *scratch)
+{
+    (void)plan;
+    (void)scratch;
+    if (!serves(code)) {
+        return COSET_ERROR_HARDWARE;
+    }
+    const size_t t = code->t;
+    const uint32_t *const end = roots + goppa_root_words(code);
+    take_unit();
+    for (size_t i = 0; i <= t; i++) {
+        UNIT[GOPPA_POLYNOMIAL + i] = polynomial[i];
+    }
+    UNIT[GOPPA_COMMAND] = GOPPA_OP_ROOTS | ARGUMENT(ALT, is_alternate(code)) | ARGUMENT(T, t);
+    if (!went_well(wait(), GOPPA_STATUS_HAS_RESULT_MASK)) {
+        return give_up();
+    }
+    for (const volatile uint32_t *in = &UNIT[GOPPA_BITS]; roots != end;) {
+        COSET_UNROLL
+        for (unsigned i = 0; i < 4; i++) {
+            *roots++ = *in++;
+        }
+    }
+    UNIT[GOPPA_COMMAND] = GOPPA_OP_CLEAR;
+    return COSET_OK;
+}
+
+static const coset_roots_kernels roots_kernels = {
+    .plan_bytes = no_memory,
+    .scratch_bytes = no_memory,
+    .make_plan = no_plan,
+    .find = find_roots,
+};
+
 const coset_goppa_kernels coset_soc_goppa = {
     .key_bytes = key_bytes,
-    .load_scratch_bytes = no_scratch,
-    .decode_scratch_bytes = no_scratch,
+    .load_scratch_bytes = no_memory,
+    .decode_scratch_bytes = no_memory,
     .load = load,
     .decode = decode,
     .forget = forget,
     .serves = serves,
+    .roots = COSET_IF(GOPPA, &roots_kernels),
 };
 
 #endif

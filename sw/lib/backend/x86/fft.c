@@ -55,7 +55,7 @@ static void make_lane_twiddle(coset_wide_fft_plan *plan, unsigned level)
 
 void coset_wide_fft_plan_init(coset_wide_fft_plan *plan, coset_field field)
 {
-    coset_fft_plan_init(&plan->scalars, field, field.m);
+    coset_fft_plan_init(&plan->scalars, field, field.m, COSET_POINTS_REVERSED);
     coset_gf base = plan->scalars.level[0].norm;
     for (unsigned level = 0; level < levels_of(plan); level++) {
         const coset_gf next = plan->scalars.level[level].at_basis[level + 1];

@@ -205,4 +205,5 @@ const coset_goppa_kernels coset_avx2_goppa = {
     .decode_scratch_bytes = scratch_bytes,
     .load = load,
     .decode = decode,
+    .roots = &coset_portable_roots,
 };
