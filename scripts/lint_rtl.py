@@ -13,6 +13,8 @@ _TOPS: list[tuple[str, str, dict[str, int]]] = [
     ("gf", "coset_cfu", {}),
     ("goppa", "coset_goppa_wb", {}),
     ("goppa", "coset_goppa_wb", {"Lanes": 16, "Evaluators": 1, "Cells": 2}),
+    ("cfs", "coset_cfs_wb", {}),
+    ("cfs", "coset_cfs_wb", {"T": 9, "Multipliers": 27}),
     ("keccak", "coset_keccak_wb", {}),
 ]
 

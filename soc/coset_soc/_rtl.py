@@ -5,7 +5,7 @@ from pathlib import Path
 RTL_FOLDER = Path(__file__).resolve().parents[2] / "rtl"
 
 # Each block's folder, and the folders that it needs.
-BLOCKS = {"gf": (), "goppa": ("common", "gf"), "keccak": ()}
+BLOCKS = {"gf": (), "goppa": ("common", "gf"), "cfs": ("gf",), "keccak": ()}
 
 
 def packages_first(file: str | Path) -> tuple[bool, str]:

@@ -1,6 +1,6 @@
 """The accelerators' parameters, and the profiles that choose among them. Needs no LiteX."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 KIB = 1024
 BAUD = 1_000_000
@@ -39,7 +39,25 @@ class CfsShape:
 
     modulus: int = 0x100009
     t: int = 8
-    multipliers: int = 32
+    multipliers: int | None = None  # all that can be used
+
+
+def cfs_parameters(shape: CfsShape) -> dict[str, int]:
+    return {
+        "Degree": shape.modulus.bit_length() - 1,
+        "Modulus": shape.modulus,
+        "T": shape.t,
+        "Multipliers": shape.multipliers or shape.t * (shape.t // 2),
+    }
+
+
+# By how the names of the sets that each serves begin.
+_CFS_SHAPES = {
+    "cfs-16-9-": CfsShape(modulus=0x1002D, t=9),
+    "cfs-18-9-": CfsShape(modulus=0x40009, t=9),
+    "cfs-20-8-": CfsShape(),
+    "cfs-toy": CfsShape(modulus=0x46F, t=4),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -80,6 +98,7 @@ PROFILES = {
             stack_bytes=16 * KIB,
             optimisation="-O2",
             families=("mceliece", "cfs", "stern"),
+            cfs=CfsShape(),
             small_instructions=True,
         ),
         Profile(
@@ -97,4 +116,7 @@ PROFILES = {
 
 def profile_for(scheme: str) -> Profile:
     """The profile whose accelerators suit the scheme of that name."""
-    return PROFILES["sign" if scheme.startswith("cfs-") else "kem"]
+    for prefix, shape in _CFS_SHAPES.items():
+        if scheme.startswith(prefix):
+            return replace(PROFILES["sign"], cfs=shape)
+    return PROFILES["kem"]

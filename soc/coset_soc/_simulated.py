@@ -69,6 +69,8 @@ def simulated_soc(profile: Profile, rom: list[int]) -> CosetSoC:
         goppa = soc.coset_goppa
         soc.goppa_clock = IdleClock("goppa", goppa, goppa.bus.cyc | (goppa.stage != 0))
         soc.comb += status.goppa_stage.eq(goppa.stage)
+    if profile.cfs:
+        soc.cfs_clock = IdleClock("cfs", soc.coset_cfs, soc.coset_cfs.bus.cyc | soc.coset_cfs.busy)
     soc.keccak_clock = IdleClock("keccak", soc.coset_keccak, soc.coset_keccak.bus.cyc)
     if profile.small_instructions:
         bus = soc.cpu.cfu_bus

@@ -13,7 +13,7 @@ from migen import ClockSignal, Instance, Module, Record, ResetSignal, Signal
 
 from coset_soc._rtl import RTL_FOLDER, rtl_sources
 from coset_soc._shapes import Profile
-from coset_soc.cores import add_goppa_unit, add_keccak_core
+from coset_soc.cores import add_cfs_engine, add_goppa_unit, add_keccak_core
 
 
 class Status(LiteXModule):
@@ -71,6 +71,8 @@ class CosetSoC(SoCCore):
         self.status = Status()
         if profile.goppa:
             add_goppa_unit(self, shape=profile.goppa, origin=0x8000_0000)
+        if profile.cfs:
+            add_cfs_engine(self, shape=profile.cfs, origin=0xB000_0000)
         add_keccak_core(self, origin=0x9000_0000)
         if profile.small_instructions:
             del self.cpu.cfu_params  # or LiteX would look for a module named Cfu

@@ -7,9 +7,9 @@ from migen import ClockSignal, Constant, Instance, ResetSignal, Signal
 
 from coset_soc._registers import register_map
 from coset_soc._rtl import rtl_sources
-from coset_soc._shapes import GoppaShape, goppa_parameters
+from coset_soc._shapes import CfsShape, GoppaShape, cfs_parameters, goppa_parameters
 
-__all__ = ["GoppaShape", "add_goppa_unit", "add_keccak_core"]
+__all__ = ["CfsShape", "GoppaShape", "add_cfs_engine", "add_goppa_unit", "add_keccak_core"]
 
 
 def _add_slave(soc: SoC, block: str, origin: int | None, **connections: object) -> LiteXModule:
@@ -38,14 +38,25 @@ def _add_slave(soc: SoC, block: str, origin: int | None, **connections: object) 
     return core
 
 
+def _verilog_parameters(values: dict[str, int]) -> dict[str, Constant]:
+    return {
+        f"p_{name}": Constant(value, value.bit_length() if "Modulus" in name else (32, True))
+        for name, value in values.items()
+    }
+
+
 def add_goppa_unit(soc: SoC, *, shape: GoppaShape | None = None, origin: int | None = None) -> None:
     """Adds the uncached region `coset_goppa`, which LiteX's mem.h names COSET_GOPPA_BASE."""
-    parameters = {
-        f"p_{name}": Constant(value, value.bit_length() if "Modulus" in name else (32, True))
-        for name, value in goppa_parameters(shape or GoppaShape()).items()
-    }
+    parameters = _verilog_parameters(goppa_parameters(shape or GoppaShape()))
     stage = Signal(4)
     _add_slave(soc, "goppa", origin, o_stage_o=stage, **parameters).stage = stage
+
+
+def add_cfs_engine(soc: SoC, *, shape: CfsShape | None = None, origin: int | None = None) -> None:
+    """Adds the uncached region `coset_cfs`, which LiteX's mem.h names COSET_CFS_BASE."""
+    parameters = _verilog_parameters(cfs_parameters(shape or CfsShape()))
+    busy = Signal()
+    _add_slave(soc, "cfs", origin, o_busy_o=busy, **parameters).busy = busy
 
 
 def add_keccak_core(soc: SoC, *, origin: int | None = None) -> None:

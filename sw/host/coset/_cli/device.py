@@ -42,6 +42,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
     simulate = add_action("simulate", "run a simulated board, and print its port", on_port=False)
     simulate.add_argument("--profile", help="the SoC's profile (default: kem)")
+    simulate.add_argument(
+        "--scheme", metavar="CFS-SET", help="the set that the sign profile serves"
+    )
     options.add_simulation(simulate)
     simulate.set_defaults(action=_simulate)
 
@@ -92,14 +95,18 @@ def _wipe(args: argparse.Namespace) -> None:
 
 
 def _simulate(args: argparse.Namespace) -> None:
-    from coset._targets.simulated import serve_on_terminal, start_simulator
+    from coset._soc.gateware import find_profile
+    from coset._targets.simulated import DEFAULT_PROFILE, serve_on_terminal, start_simulator
 
     def announce(port: str) -> None:
         # On one line, since the reader cannot wait for the end of the output.
         print(json.dumps({"port": port}) if args.json else port, flush=True)
         terminal.note(f"A simulated board is running. Use it with --on {port}; Ctrl-C stops it.")
 
+    profile = find_profile(
+        args.profile or ("sign" if args.scheme else DEFAULT_PROFILE), args.scheme
+    )
     with terminal.progress("Starting the simulator, which is built on first use"):
-        simulator = start_simulator(args.profile, args.cycle_limit, args.waveform)
+        simulator = start_simulator(profile, args.cycle_limit, args.waveform)
     with closing(simulator):
         serve_on_terminal(simulator, announce)

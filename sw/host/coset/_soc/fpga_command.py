@@ -23,12 +23,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--board", required=True, help=", ".join(board_names()))
     parser.add_argument("--profile", help=f"{', '.join(PROFILES)}; the default suits the board")
+    parser.add_argument(
+        "--scheme", metavar="CFS-SET", help="the set that the sign profile serves (default: (20,8))"
+    )
     terminal.add_json_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     board = find_board(args.board)
-    profile = find_profile(args.profile or board.profile)
+    profile = find_profile(args.profile or ("sign" if args.scheme else board.profile), args.scheme)
     if args.action != "build":
         find_tool("openFPGALoader")  # before the long wait
     with terminal.progress(f"{board.name}, {profile.name}") as show:

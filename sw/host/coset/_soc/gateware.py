@@ -8,9 +8,10 @@ from pathlib import Path
 import coset_soc
 from coset._build import cached_build, fingerprint
 from coset._errors import InputError
+from coset._schemes import scheme
 from coset_soc._boards import Board
 from coset_soc._rtl import rtl_sources
-from coset_soc._shapes import PROFILES, Profile
+from coset_soc._shapes import PROFILES, Profile, profile_for
 
 
 @dataclass(frozen=True)
@@ -24,12 +25,18 @@ class Gateware:
         return [*map(Path, listed), self.folder / "top.v"]
 
 
-def find_profile(profile: str | Profile) -> Profile:
+def find_profile(profile: str | Profile, cfs_set: str | None = None) -> Profile:
+    """With `cfs_set`, the sign profile gets the engine for that set."""
     if isinstance(profile, Profile):
         return profile
     if profile not in PROFILES:
         raise InputError(f"there is no profile {profile!r}; choose from {', '.join(PROFILES)}")
-    return PROFILES[profile]
+    if cfs_set is None:
+        return PROFILES[profile]
+    suited = profile_for(scheme(cfs_set).name)
+    if suited.cfs is None or suited.name != profile:
+        raise InputError("--scheme chooses the CFS engine; give --profile sign and a cfs set")
+    return suited
 
 
 def build_gateware(profile: Profile, board: Board | None = None) -> Gateware:

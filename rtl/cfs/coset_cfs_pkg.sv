@@ -1,0 +1,25 @@
+// Written from rtl/cfs/registers.toml by scripts/registers.py.
+// Addresses count words.
+package coset_cfs_pkg;
+  localparam logic [31:0] Identity = 32'h43465301;
+  localparam logic [5:0] Id = 'h0;
+  localparam logic [5:0] Field = 'h1;
+  localparam logic [5:0] Shape = 'h2;
+  localparam int ShapeTLow = 0;
+  localparam int ShapeMultipliersLow = 8;
+  localparam logic [5:0] Status = 'h3;
+  localparam int StatusBusyLow = 0;
+  localparam int StatusFoundLow = 1;
+  localparam int StatusRefusedLow = 2;
+  localparam logic [5:0] Command = 'h4;
+  localparam int CommandOpLow = 0;
+  localparam logic [5:0] First = 'h5;
+  localparam logic [5:0] End = 'h6;
+  localparam logic [5:0] Attempt = 'h7;
+  localparam logic [5:0] Offset = 'h8;
+  localparam logic [5:0] Goppa = 'h10;
+  localparam logic [5:0] Syndrome = 'h20;
+  localparam logic [1:0] OpWipe = 0;
+  localparam logic [1:0] OpOneGuess = 1;
+  localparam logic [1:0] OpTwoGuesses = 2;
+endpackage
