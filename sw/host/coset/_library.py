@@ -32,7 +32,7 @@ def library_sources() -> list[Path]:
     """The library's C files for this machine."""
     library = source_root() / "sw" / "lib"
     is_x86 = platform.machine() == "x86_64" and sys.maxsize > 2**32
-    left_out = ["soc", "portable/registry.c" if is_x86 else "x86"]
+    left_out = ["soc", "avr", "portable/registry.c" if is_x86 else "x86"]
     return sorted(
         path
         for path in library.rglob("*.c")

@@ -88,7 +88,11 @@ typedef struct {
 } coset_observer;
 
 /* Workspaces and key memory are aligned to this many bytes. */
+#if SIZE_MAX > 0xFFFF
 #define COSET_ALIGNMENT 64
+#else
+#define COSET_ALIGNMENT 16
+#endif
 
 /* Zero the fields that you do not set. */
 typedef struct {

@@ -35,6 +35,8 @@ def prepare_waveform(path: Path) -> None:
 class Harness:
     """A running sim/harness program. After `close`, `counters` holds what it counted."""
 
+    _cure = "--waveform records the run"
+
     def __init__(
         self,
         program: Path,
@@ -106,7 +108,7 @@ class Harness:
         lines = self._log.read_text(errors="replace").splitlines()
         errors = [line for line in lines if "%Fatal" in line or "%Error" in line] or lines[-1:]
         cause = errors[0] if errors else f"the simulator died with status {status}"
-        cure = "raise --cycle-limit" if "cycle limit" in cause else "--waveform records the run"
+        cure = "raise --cycle-limit" if "cycle limit" in cause else self._cure
         return TargetError(f"{cause}; {cure}")
 
 
