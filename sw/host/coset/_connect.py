@@ -8,7 +8,7 @@ from coset._errors import InputError
 from coset._protocol import Channel
 from coset._target import Target
 
-SIMULATED = ("soc", "soc-sw")
+SIMULATED = ("soc", "soc-sw", "avr")
 
 
 def is_port(name: str) -> bool:
@@ -25,20 +25,24 @@ def connect(
     waveform: str | os.PathLike[str] | None = None,
     progress: Callable[[str], object] | None = None,
 ) -> Target:
-    """Opens `host`, `soc`, `soc-sw` or a serial port, building whatever it needs.
+    """Opens `host`, `soc`, `soc-sw`, `avr` or a serial port, building whatever it needs.
 
     `baud` is for a port; `profile`, `cycle_limit` and `waveform` are for a simulated target.
+    On `avr`, a profile is the name of an image, and there is no waveform.
     `progress` is told of transfers and signs of life, and cancels the operation by raising.
     """
     name = os.fspath(on)
     if is_port(name) and os.sep not in name and not (name and Path(name).exists()):
         raise InputError(
-            f"there is no target {name!r}; choose host, soc, soc-sw or a port such as /dev/ttyUSB0"
+            f"there is no target {name!r}; "
+            "choose host, soc, soc-sw, avr or a port such as /dev/ttyUSB0"
         )
     if baud is not None and not is_port(name):
         raise InputError(f"a baud rate is for a serial port, not for {name}; leave it out")
     if name not in SIMULATED and (profile, cycle_limit, waveform) != (None, None, None):
         raise InputError(f"{name} takes no profile, cycle limit or waveform; use soc or soc-sw")
+    if name == "avr" and waveform is not None:
+        raise InputError("avr records no waveform; leave it out, or use soc or soc-sw")
     if name == "soc-sw":
         if backend not in (None, "portable"):
             raise InputError(f"soc-sw is the portable back end; for {backend!r}, use soc")
@@ -49,6 +53,10 @@ def connect(
         from coset._targets.in_process import InProcess
 
         channel = InProcess()
+    elif name == "avr":
+        from coset._avr.target import SimulatedAvr
+
+        channel = SimulatedAvr(profile, cycle_limit, progress)
     elif name in SIMULATED:
         from coset._targets.simulated import SimulatedSoc
 

@@ -5,6 +5,7 @@
 #include <stdbool.h>
 
 #include "backend/keccak_kernels.h"
+#include "coset.h"
 
 /* Holds secrets: clear it with coset_wipe() when done. */
 typedef struct {
@@ -21,5 +22,18 @@ void coset_shake_absorb(coset_shake *shake, const uint8_t *data, size_t length);
 
 /* The first call ends the input. */
 void coset_shake_squeeze(coset_shake *shake, uint8_t *out, size_t length);
+
+/* The body of a back end's shake256(), which goes on to wipe the stack. */
+static inline void shake256_with(const coset_keccak_kernels *keccak, uint8_t *out,
+                                 size_t out_length, const coset_span *parts, size_t count)
+{
+    coset_shake shake;
+    coset_shake_init(&shake, keccak);
+    for (size_t i = 0; i < count; i++) {
+        coset_shake_absorb(&shake, parts[i].data, parts[i].length);
+    }
+    coset_shake_squeeze(&shake, out, out_length);
+    coset_wipe(&shake, sizeof shake);
+}
 
 #endif

@@ -7,7 +7,6 @@ from dataclasses import asdict, dataclass
 from coset._cli import terminal
 from coset._errors import TargetError
 from coset._setup import catalog
-from coset._tools import locate_tool
 
 _SOURCES = {"debian": "Debian", "conda": "conda-forge", "yowasp": "PyPI"}
 
@@ -50,7 +49,7 @@ def _examine(part: str) -> Iterator[_Finding]:
             if program.optional_for:
                 detail += f"; needed only for {program.optional_for}"
         else:
-            detail = str(locate_tool(program.name))
+            detail = str(catalog.locate(program))
         yield _Finding(part, program.name, fault is None, program.optional_for is None, detail)
     if missing := catalog.missing_python_packages(part):
         yield _Finding(part, "Python packages", False, True, "missing: " + " ".join(missing))

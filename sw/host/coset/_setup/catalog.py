@@ -3,13 +3,15 @@
 import re
 from dataclasses import dataclass
 from importlib import metadata
+from pathlib import Path
 from typing import Literal
 
 from coset._errors import TargetError
+from coset._paths import cache_folder
 from coset._tools import launcher_folder, locate_tool, run_tool
 
-# Each part needs those before it.
-PARTS = ("host", "sim", "fpga")
+_NEEDS = {"host": (), "avr": ("host",), "sim": ("host",), "fpga": ("host", "sim")}
+PARTS = tuple(_NEEDS)
 
 
 @dataclass(frozen=True)
@@ -22,12 +24,17 @@ class Program:
     needs_root: bool = False  # does not work when unpacked outside /usr
     unpacked_with: tuple[str, ...] = ()  # packages that it looks for only beside itself
     optional_for: str | None = None  # what is lost without it, if most things still work
+    file: str | None = None  # for a library: a pattern for one of its files, below /usr
 
 
 PROGRAMS = (
     Program("cc", "host", "debian", "build-essential", needs_root=True),
     Program("valgrind", "host", "debian", "valgrind", needs_root=True, optional_for="the tests"),
     Program("clang", "host", "debian", "clang", needs_root=True, optional_for="the tests"),
+    Program("g++", "avr", "debian", "g++", needs_root=True),
+    Program("avr-gcc", "avr", "debian", "gcc-avr", unpacked_with=("binutils-avr", "avr-libc")),
+    Program("avr-libc", "avr", "debian", "avr-libc", file="lib/avr/include/avr/iom1284p.h"),
+    Program("libsimavr", "avr", "debian", "libsimavr-dev", file="include/simavr/sim_avr.h"),
     Program("g++", "sim", "debian", "g++", needs_root=True),
     Program("make", "sim", "debian", "make"),
     Program("ccache", "sim", "debian", "ccache", optional_for="quick rebuilds"),
@@ -48,12 +55,22 @@ PROGRAMS = (
 
 
 def parts_up_to(last: str | None) -> tuple[str, ...]:
-    return PARTS[: PARTS.index(last) + 1] if last else PARTS
+    return (*_NEEDS[last], last) if last else PARTS
+
+
+def locate_file(pattern: str) -> Path | None:
+    """A library's file, whether the system has it or set-up has unpacked it."""
+    prefixes = cache_folder() / "debian/usr", Path("/usr/local"), Path("/usr")
+    return next((path for prefix in prefixes for path in prefix.glob(pattern)), None)
+
+
+def locate(program: Program) -> Path | None:
+    return locate_file(program.file) if program.file else locate_tool(program.name)
 
 
 def fault_of(program: Program) -> str | None:
     """Why `program` cannot be used, or None if it can."""
-    found = locate_tool(program.name)
+    found = locate(program)
     if found is None:
         return "missing"
     # A launcher outlives the Python environment that it was written for.

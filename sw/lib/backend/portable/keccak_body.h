@@ -74,17 +74,4 @@ static void permute(uint64_t state[LANES])
     coset_wipe(between, sizeof between);
 }
 
-/* The caller wipes the stack. */
-static inline void shake256_with(const coset_keccak_kernels *keccak, uint8_t *out,
-                                 size_t out_length, const coset_span *parts, size_t count)
-{
-    coset_shake shake;
-    coset_shake_init(&shake, keccak);
-    for (size_t i = 0; i < count; i++) {
-        coset_shake_absorb(&shake, parts[i].data, parts[i].length);
-    }
-    coset_shake_squeeze(&shake, out, out_length);
-    coset_wipe(&shake, sizeof shake);
-}
-
 #endif

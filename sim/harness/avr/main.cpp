@@ -1,0 +1,227 @@
+// Runs firmware.hex on simavr's ATmega1284P, with its serial port on standard input and output.
+//
+//   runner CYCLE_LIMIT SILENCE_LIMIT LEAKAGE SNAPSHOT
+//
+// A limit of 0 and an empty file name mean none. The clock stops while the firmware waits for a
+// byte that has not come. When the input ends, the runner writes its counters as JSON to standard
+// error, the sums of the power traces to LEAKAGE and the registers and RAM to SNAPSHOT, and exits
+// 0. Otherwise it exits 1 with the cause on standard error.
+#include <cinttypes>
+#include <cstdio>
+#include <cstdlib>
+#include <fstream>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "avr_uart.h"
+#include "leakage.h"
+#include "serial_pipe.h"
+#include "signals.h"
+#include "sim_avr.h"
+#include "sim_hex.h"
+
+namespace {
+
+constexpr avr_io_addr_t kSignalRegister = 0x3E; // GPIOR0
+constexpr avr_io_addr_t kDetailRegister = 0x4A; // GPIOR1
+constexpr uint64_t kBatchCycles = 1024;
+constexpr uint64_t kPollCycles = 1U << 20;
+
+class Runner {
+  public:
+    Runner() : avr_(avr_make_mcu_by_name("atmega1284p")), data_((1U << 16) + 1)
+    {
+        avr_init(avr_);
+        avr_->frequency = CLOCK_HZ;
+        avr_->run_cycle_limit = kBatchCycles;
+        // simavr reports an access beyond the RAM, but then makes it all the same.
+        std::memcpy(data_.data(), avr_->data, avr_->ramend + 1U);
+        avr_->data = data_.data();
+
+        uint32_t no_flags = 0;
+        avr_ioctl(avr_, AVR_IOCTL_UART_SET_FLAGS('0'), &no_flags);
+        avr_irq_register_notify(uart(UART_IRQ_OUTPUT), on_output, this);
+        avr_register_io_write(avr_, kSignalRegister, on_signal, this);
+        avr_register_io_write(avr_, R_SPH, on_stack_page, this);
+    }
+
+    void load(const char *path)
+    {
+        ihex_chunk_p chunks = nullptr;
+        const int count = read_ihex_chunks(path, &chunks);
+        if (count <= 0) {
+            stop(std::string("cannot read ") + path);
+        }
+        for (int i = 0; i < count; i++) {
+            avr_loadcode(avr_, chunks[i].data, chunks[i].size, chunks[i].baseaddr);
+        }
+    }
+
+    // Gives the cause of failure, or nothing when the input has ended.
+    std::string run(uint64_t cycle_limit, uint64_t silence_limit)
+    {
+        for (uint64_t next_poll = kPollCycles; !outcome_;) {
+            if (!leakage_.is_recording()) {
+                avr_run(avr_);
+            } else if (!leakage_.step(avr_)) {
+                stop("a group has over " + std::to_string(Leakage::kMostTraces) +
+                     " traces, or a trace over " + std::to_string(Leakage::kMostPoints) +
+                     " instructions");
+            }
+            if (avr_->state != cpu_Running) {
+                crash("it left its memory, met an illegal instruction or went to sleep");
+            } else if (avr_->cycle >= cycle_limit && cycle_limit != 0) {
+                stop("the cycle limit of " + std::to_string(cycle_limit) + " was reached");
+            } else if (avr_->cycle - last_byte_ >= silence_limit && silence_limit != 0) {
+                stop("the firmware hangs: it was silent for " + std::to_string(silence_limit) +
+                     " cycles");
+            } else if (avr_->cycle >= next_poll) {
+                next_poll = avr_->cycle + kPollCycles;
+                exchange(false);
+            }
+        }
+        serial_.exchange(false);
+        return *outcome_;
+    }
+
+    void report(const std::string &leakage, const std::string &snapshot) const
+    {
+        if (!leakage.empty()) {
+            leakage_.save(leakage);
+        }
+        if (!snapshot.empty()) {
+            std::ofstream(snapshot, std::ios::binary)
+                .write(reinterpret_cast<const char *>(avr_->data), avr_->ramend + 1);
+        }
+        (void)std::fprintf(stderr, "{\"cycles\": %" PRIu64 "}\n", avr_->cycle);
+    }
+
+  private:
+    avr_irq_t *uart(int line)
+    {
+        return avr_io_getirq(avr_, AVR_IOCTL_UART_GETIRQ('0'), line);
+    }
+
+    // Only the first cause counts. simavr ends its batch of instructions after this one.
+    void stop(const std::string &cause)
+    {
+        outcome_ = outcome_.value_or(cause);
+        avr_->run_cycle_count = 0;
+    }
+
+    void crash(const std::string &cause)
+    {
+        std::array<char, 16> address{};
+        (void)std::snprintf(address.data(), address.size(), "0x%05" PRIx32, avr_->pc);
+        stop(std::string("the firmware crashed near ") + address.data() + ": " + cause);
+    }
+
+    void overflow()
+    {
+        const unsigned bytes = avr_->ramend + 1U - (unsigned{stack_page_} << 8);
+        crash("its stack of " + std::to_string(bytes) + " bytes overflowed");
+    }
+
+    void exchange(bool wait)
+    {
+        if (!serial_.exchange(wait)) {
+            stop("");
+        }
+    }
+
+    void deliver_byte()
+    {
+        if (!serial_.has_input()) {
+            exchange(true);
+        }
+        if (serial_.has_input()) {
+            avr_raise_irq(uart(UART_IRQ_INPUT), serial_.next_input());
+            serial_.drop_input();
+            last_byte_ = avr_->cycle;
+        }
+    }
+
+    void signal(uint8_t signal, uint8_t detail)
+    {
+        avr_->run_cycle_count = 0;
+        switch (signal) {
+        case SIGNAL_STARTED:
+            if (stack_page_ != 0) {
+                stop("the firmware crashed: it jumped to address 0 and started again");
+            }
+            stack_page_ = detail;
+            return;
+        case SIGNAL_WAITING:
+            return deliver_byte();
+        case SIGNAL_RETURNED:
+            return stop("the firmware's main() returned " +
+                        std::to_string(static_cast<int8_t>(detail)));
+        case SIGNAL_OVERFLOWED:
+            return overflow();
+        case SIGNAL_TRACE_BEGIN:
+            return leakage_.begin(detail);
+        case SIGNAL_TRACE_END:
+            return leakage_.end();
+        default:
+            return crash("it wrote through a null pointer");
+        }
+    }
+
+    static void on_signal(avr_t *avr, avr_io_addr_t /*address*/, uint8_t value, void *self)
+    {
+        static_cast<Runner *>(self)->signal(value, avr->data[kDetailRegister]);
+    }
+
+    static void on_stack_page(avr_t *avr, avr_io_addr_t address, uint8_t page, void *self)
+    {
+        avr->data[address] = page;
+        if (auto *runner = static_cast<Runner *>(self); page < runner->stack_page_) {
+            runner->overflow();
+        }
+    }
+
+    static void on_output(avr_irq_t * /*line*/, uint32_t byte, void *self)
+    {
+        auto *runner = static_cast<Runner *>(self);
+        runner->serial_.put(static_cast<uint8_t>(byte));
+        runner->last_byte_ = runner->avr_->cycle;
+    }
+
+    SerialPipe serial_;
+    avr_t *avr_;
+    std::vector<uint8_t> data_;
+    Leakage leakage_;
+    std::optional<std::string> outcome_;
+    uint64_t last_byte_ = 0;
+    uint8_t stack_page_ = 0;
+};
+
+// simavr would go on after some of its errors, such as an illegal instruction.
+void on_message(avr_t *avr, const int level, const char * /*format*/, va_list /*arguments*/)
+{
+    if (avr != nullptr && level == LOG_ERROR) {
+        avr->state = cpu_Crashed;
+    }
+}
+
+} // namespace
+
+int main(int argc, char **argv)
+{
+    if (argc != 5) {
+        (void)std::fputs("usage: runner CYCLE_LIMIT SILENCE_LIMIT LEAKAGE SNAPSHOT\n", stderr);
+        return 2;
+    }
+    avr_global_logger_set(on_message);
+    Runner runner;
+    runner.load("firmware.hex");
+    const std::string failure =
+        runner.run(std::strtoull(argv[1], nullptr, 10), std::strtoull(argv[2], nullptr, 10));
+    if (!failure.empty()) {
+        (void)std::fprintf(stderr, "%s\n", failure.c_str());
+        return 1;
+    }
+    runner.report(argv[3], argv[4]);
+    return 0;
+}

@@ -1,0 +1,1 @@
+"""Builds the ATmega1284P's firmware, and runs it in simavr."""
