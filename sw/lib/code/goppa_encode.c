@@ -79,7 +79,7 @@ int coset_goppa_add_parity(const coset_context *context, const coset_goppa_code 
             return COSET_ERROR_STREAM;
         }
         kernels->multiply(sums + row / 8, data, count, scratch, columns);
-        for (size_t i = 0; i < count; i++) {
+        for (size_t i = 0; columns % 8 != 0 && i < count; i++) {
             if (has_padding_set(data + i * row_bytes, columns)) {
                 return COSET_ERROR_ENCODING;
             }

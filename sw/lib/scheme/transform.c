@@ -322,16 +322,16 @@ static uint32_t encrypts_alike(const coset_scheme *scheme, const buffers *in, co
     return ct_zero_mask(difference);
 }
 
-static COSET_NOINLINE int open_word(const coset_scheme *scheme, const buffers *in,
-                                    const uint8_t *secrets, const coset_transform_code *decoder,
-                                    const void *decoder_key, const uint8_t *ciphertext,
-                                    uint8_t *shared_secret)
+static COSET_NOINLINE int open_word(const coset_key *key, const buffers *in,
+                                    const uint8_t *ciphertext, uint8_t *shared_secret)
 {
+    const coset_scheme *scheme = key->scheme;
+    const uint8_t *secrets = coset_key_body(key);
     const coset_transform_parameters *sizes = parameters_of(scheme);
     uint32_t accepted = 0;
     copy_bytes(in->word, ciphertext, (size_t)scheme->info.ciphertext_bytes);
-    const int status =
-        decoder->decode(&in->scratch, scheme, decoder_key, in->word, in->error, &accepted);
+    const int status = sizes->code->decode(&in->scratch, scheme, expanded_code(key), in->word,
+                                           in->error, &accepted);
     if (status != COSET_OK) {
         return status;
     }
@@ -347,31 +347,20 @@ static COSET_NOINLINE int open_word(const coset_scheme *scheme, const buffers *i
     return COSET_OK;
 }
 
-int coset_transform_decap_with(const coset_context *context, const coset_scheme *scheme,
-                               const uint8_t *secrets, const coset_transform_code *decoder,
-                               const void *decoder_key, const uint8_t *ciphertext,
-                               uint8_t *shared_secret)
+int coset_transform_decap(const coset_context *context, const coset_key *key,
+                          const uint8_t *ciphertext, uint8_t *shared_secret)
 {
-    const coset_transform_parameters *sizes = parameters_of(scheme);
+    const coset_transform_parameters *sizes = parameters_of(key->scheme);
     const unsigned last_bits = sizes->word_bits % 8U;
     if (last_bits != 0 && ciphertext[sizes->word_bits / 8U] >> last_bits != 0) {
         return COSET_ERROR_ENCODING;
     }
-    const buffers in = lay_out(context, sizes);
-    const int status =
-        open_word(scheme, &in, secrets, decoder, decoder_key, ciphertext, shared_secret);
-    coset_wipe(context->workspace, context->workspace_bytes);
-    coset_wipe_stack();
-    return status;
-}
-
-int coset_transform_decap(const coset_context *context, const coset_key *key,
-                          const uint8_t *ciphertext, uint8_t *shared_secret)
-{
     coset_context call = *context;
     call.backend = key->backend;
     call.workspace_bytes = (size_t)key->decap_workspace_bytes;
-    return coset_transform_decap_with(&call, key->scheme, coset_key_body(key),
-                                      parameters_of(key->scheme)->code, expanded_code(key),
-                                      ciphertext, shared_secret);
+    const buffers in = lay_out(&call, sizes);
+    const int status = open_word(key, &in, ciphertext, shared_secret);
+    coset_wipe(call.workspace, call.workspace_bytes);
+    coset_wipe_stack();
+    return status;
 }

@@ -65,13 +65,6 @@ int coset_transform_decap(const coset_context *context, const coset_key *key,
                           const uint8_t *ciphertext, uint8_t *shared_secret);
 void coset_transform_digest_public_key(const coset_backend *backend, coset_public_key *key);
 
-/* Decapsulates with another decoder, which is given `decoder_key` and the rest of the workspace.
- * `secrets` are the two strings that follow the seed in a secret key. */
-int coset_transform_decap_with(const coset_context *context, const coset_scheme *scheme,
-                               const uint8_t *secrets, const coset_transform_code *decoder,
-                               const void *decoder_key, const uint8_t *ciphertext,
-                               uint8_t *shared_secret);
-
 /* A family's members, but for `bit` and `runs_on`. */
 #define COSET_TRANSFORM_FAMILY                                                          \
     .workspace_bytes = coset_transform_workspace_bytes,                                 \

@@ -13,3 +13,13 @@ def test_each_peer_is_compared_by_medians() -> None:
     ]
     (table,) = peers.tables(result)
     assert table.rows[0][3:] == ("2.0 (200%)", "4.0 (75%)", "0.50")
+
+
+def test_botan_has_a_table_of_its_own() -> None:
+    result = [
+        *peers.compare("mceliece348864f", "encap", SAMPLES, "avx2"),
+        *peers.compare("goppa-mceliece-2960-56", "encap", "27 1000\n", "avx2"),
+    ]
+    crates, botan = peers.tables(result)
+    assert len(crates.rows) == 2
+    assert [(row[2], row[5]) for row in botan.rows] == [("botan", "0.027")]

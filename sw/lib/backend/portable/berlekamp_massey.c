@@ -62,5 +62,5 @@ uint32_t coset_berlekamp_massey(const coset_field *field, coset_gf *polynomial,
     for (size_t j = 0; j < t; j++) {
         polynomial[t - 1 - j] = coset_slices_get(current, j);
     }
-    return ct_equal_mask(length, (uint32_t)t);
+    return length;
 }

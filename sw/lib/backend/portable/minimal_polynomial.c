@@ -73,10 +73,10 @@ int coset_minimal_polynomial(const coset_keygen_job *job, const coset_extension 
     }
 
     coset_gf *multiple = work->power;
-    const uint32_t full_degree =
+    const uint32_t degree =
         coset_berlekamp_massey(&field, multiple, work->sequence, t, work->recurrence_scratch);
     /* Declassified: a rejected candidate is never used. */
-    if (!ct_declassify_mask(full_degree)) {
+    if (!ct_declassify_mask(ct_equal_mask(degree, (uint32_t)t))) {
         return COSET_REJECTED;
     }
     store_monic(&field, goppa, multiple, t);

@@ -88,7 +88,7 @@ uint32_t coset_avx2_berlekamp_massey(unsigned m, coset_gf *polynomial, const cos
     for (size_t j = 0; j <= t; j++) {
         polynomial[t - j] = current_at(&scratch->coefficients, j);
     }
-    return ct_equal_mask(length, (uint32_t)t);
+    return length;
 }
 
 COSET_AVX2_END

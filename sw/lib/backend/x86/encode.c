@@ -2,12 +2,12 @@
  * before. The operand is laid out alike, with zeros in the overlap. */
 #include "backend/x86/avx2.h"
 #include "backend/x86/kernels.h"
-#include "code/goppa_sizes.h"
 
 enum {
     WORDS = COSET_VECTOR_BYTES / sizeof(uint32_t),
     HELD_VECTORS = 4,
-    HELD_ROWS = 8
+    HELD_ROWS = 8,
+    HELD_POSITIONS = 128
 };
 
 static bool is_short(size_t bits)
@@ -40,11 +40,12 @@ static COSET_ALWAYS_INLINE coset_vector bit_in_word(uint16_t position)
                                            _mm256_set1_epi8((char)(position & 0x18)));
 }
 
+/* Sets at most HELD_POSITIONS more bits, and gives the weight. */
 static COSET_NOINLINE uint32_t set_bits(uint32_t *error, size_t words, const uint16_t *positions,
                                         size_t count)
 {
-    uint32_t bits[COSET_GOPPA_MAX_T];
-    uint32_t targets[COSET_GOPPA_MAX_T];
+    uint32_t bits[HELD_POSITIONS];
+    uint32_t targets[HELD_POSITIONS];
     uint32_t weight = 0;
     for (size_t i = 0; i < count; i++) {
         bits[i] = (uint32_t)_mm_cvtsi128_si32(_mm256_castsi256_si128(bit_in_word(positions[i])));
@@ -72,11 +73,11 @@ static COSET_NOINLINE uint32_t set_bits(uint32_t *error, size_t words, const uin
             block[v] = held[v];
         }
         for (size_t j = start; j < min_size(words, start + (size_t)HELD_VECTORS * WORDS); j++) {
-            error[j] = ((const coset_raw_word *)block)[j - start];
+            error[j] |= ((const coset_raw_word *)block)[j - start];
             weight += (uint32_t)_mm_popcnt_u32(error[j]);
         }
     }
-    return ct_equal_mask(weight, (uint32_t)count);
+    return weight;
 }
 
 static void prepare(void *operand, const uint32_t *vector, size_t first_bit, size_t bits)
@@ -163,9 +164,13 @@ COSET_AVX2_END
 
 static uint32_t scatter(uint32_t *error, size_t words, const uint16_t *positions, size_t count)
 {
-    const uint32_t distinct = set_bits(error, words, positions, count);
+    uint32_t weight = 0;
+    zero_bytes(error, words * sizeof *error);
+    for (size_t done = 0; done < count; done += HELD_POSITIONS) {
+        weight = set_bits(error, words, positions + done, min_size(HELD_POSITIONS, count - done));
+    }
     coset_avx2_wipe_stack();
-    return distinct;
+    return ct_equal_mask(weight, (uint32_t)count);
 }
 
 const coset_encode_kernels coset_avx2_encode = {

@@ -88,10 +88,10 @@ int coset_avx2_minimal_polynomial(const coset_keygen_job *job, const coset_exten
         }
         work->sequence[i] = work->power[0];
     }
-    const uint32_t full_degree =
+    const uint32_t degree =
         coset_avx2_berlekamp_massey(field.m, work->power, work->sequence, t, &work->recurrence);
     /* Declassified: a rejected candidate is never used. */
-    if (!ct_declassify_mask(full_degree)) {
+    if (!ct_declassify_mask(ct_equal_mask(degree, (uint32_t)t))) {
         return COSET_REJECTED;
     }
     store_monic(&field, goppa, work->power, t);
