@@ -4,6 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from coset._soc.verilate import with_fast_twins
 from coset._tools import find_tool, tool_environment
 from coset_soc._rtl import rtl_sources
 
@@ -25,6 +26,8 @@ def main() -> int:
     for block, top, values in _TOPS:
         overrides = [f"-G{name}={value}" for name, value in values.items()]
         commands.append([*verilator, "--top-module", top, *overrides, *rtl_sources(block)])
+    twins = with_fast_twins(rtl_sources("gf"))
+    commands.append([*verilator, "--top-module", "coset_gf_mul", *twins])
     results = [subprocess.run(c, env=tool_environment(), check=False) for c in commands]
     return max(result.returncode != 0 for result in results)
 

@@ -8,6 +8,7 @@ import pytest
 from bench_support import HERE, configuration, failures
 from cocotb.triggers import Timer
 
+from coset._soc.verilate import with_fast_twins
 from coset_model.field import Field, remainder
 from coset_soc._rtl import rtl_sources
 
@@ -67,7 +68,7 @@ async def both_fields_of_one_multiplier_agree_with_the_model(dut):
             assert int(dut.product_o.value) == field.mul_by_definition(a, b), (alt, a, b)
 
 
-def sweep_failures(tmp_path, first, last, fault=None):
+def sweep_failures(tmp_path, first, last, fault=None, swap=list):
     moduli = ", ".join(f"{last + 1}'h{modulus_of(m):x}" for m in range(first, last + 1))
     package = tmp_path / "gf_sweep_pkg.sv"
     package.write_text(
@@ -77,7 +78,7 @@ def sweep_failures(tmp_path, first, last, fault=None):
     return failures(
         __file__,
         "gf_sweep",
-        [package, *rtl_sources("gf"), HERE / "gf_sweep.sv"],
+        [package, *swap(rtl_sources("gf")), HERE / "gf_sweep.sv"],
         {"First": first, "Last": last},
         fault=fault,
         only="every_degree",
@@ -92,6 +93,11 @@ def sweep_failures(tmp_path, first, last, fault=None):
 )
 def test_degrees(tmp_path, first, last):
     assert sweep_failures(tmp_path, first, last) == 0
+
+
+def test_the_simulators_twin_of_the_multiplier(tmp_path):
+    assert with_fast_twins(rtl_sources("gf")) != rtl_sources("gf")
+    assert sweep_failures(tmp_path, 5, 20, swap=with_fast_twins) == 0
 
 
 def test_two_fields():

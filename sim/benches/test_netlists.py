@@ -2,6 +2,7 @@
 
 import pytest
 from bench_support import HERE, failures, planted
+from test_cfs_engine import TOY
 from test_goppa_unit import REAL, SMALL
 
 from coset._build import cached_build, fingerprint
@@ -43,6 +44,11 @@ def test_keccak():
 )
 def test_goppa_unit(shape):
     assert netlist_failures("test_goppa_unit.py", "goppa", "coset_goppa_wb", "known", shape) == 0
+
+
+@pytest.mark.long
+def test_cfs_engine():
+    assert netlist_failures("test_cfs_engine.py", "cfs", "coset_cfs_wb", "known", TOY) == 0
 
 
 @pytest.mark.long

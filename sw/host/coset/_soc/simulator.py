@@ -14,7 +14,7 @@ from coset._errors import InputError, TargetError
 from coset._output_files import Output, write_files
 from coset._soc.firmware import ROM_FILE, build_firmware
 from coset._soc.gateware import build_gateware, find_profile
-from coset._soc.verilate import verilate
+from coset._soc.verilate import verilate, with_fast_twins
 from coset_soc._shapes import Profile
 
 # Four times the longest gap between the firmware's signs of life.
@@ -131,8 +131,11 @@ class Simulator(Harness):
             prepare_waveform(Path(waveform))
         gateware = build_gateware(chosen)
         firmware = build_firmware(chosen, gateware, main, parts)
+        sources, flags = gateware.sources, []
+        if chosen.cfs:  # its multipliers work on almost every cycle
+            sources, flags = with_fast_twins(sources), ["--unroll-count", "21"]
         super().__init__(
-            verilate(gateware.name, gateware.sources, waveform=waveform is not None),
+            verilate(gateware.name, sources, waveform=waveform is not None, flags=flags),
             [*gateware.folder.glob("*.init"), firmware / ROM_FILE],
             cycle_limit=cycle_limit,
             silence_limit=silence_limit,

@@ -19,6 +19,12 @@ _FLAGS = (
 )
 
 
+def with_fast_twins(sources: Sequence[Path]) -> list[Path]:
+    """Swaps modules for those of sim/harness/twins, which compute the same and simulate faster."""
+    twins = {twin.name: twin for twin in (source_root() / "sim/harness/twins").glob("*.sv")}
+    return [twins.get(source.name, source) for source in sources]
+
+
 def verilate(
     name: str,
     sources: Sequence[Path],
