@@ -53,9 +53,9 @@ static void make_lane_twiddle(coset_wide_fft_plan *plan, unsigned level)
     }
 }
 
-void coset_wide_fft_plan_init(coset_wide_fft_plan *plan, coset_field field)
+void coset_wide_fft_plan_init(coset_wide_fft_plan *plan, coset_field field, coset_point_order order)
 {
-    coset_fft_plan_init(&plan->scalars, field, field.m, COSET_POINTS_REVERSED);
+    coset_fft_plan_init(&plan->scalars, field, field.m, order);
     coset_gf base = plan->scalars.level[0].norm;
     for (unsigned level = 0; level < levels_of(plan); level++) {
         const coset_gf next = plan->scalars.level[level].at_basis[level + 1];

@@ -16,7 +16,8 @@ typedef struct {
     coset_fft_plan scalars;
 } coset_wide_fft_plan;
 
-void coset_wide_fft_plan_init(coset_wide_fft_plan *plan, coset_field field);
+void coset_wide_fft_plan_init(coset_wide_fft_plan *plan, coset_field field,
+                              coset_point_order order);
 
 /* Move a bit for each point from rising order into the order of the values, and back. */
 void coset_wide_fft_arrange(coset_vector *bits, size_t vectors);

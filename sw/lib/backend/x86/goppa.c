@@ -76,7 +76,7 @@ static void evaluate(const coset_goppa_code *code, const expanded_key *key, scra
 static COSET_NOINLINE void expand(const coset_goppa_code *code, expanded_key *key,
                                   const uint8_t *goppa, scratch_layout *work)
 {
-    coset_wide_fft_plan_init(&key->plan, goppa_field(code));
+    coset_wide_fft_plan_init(&key->plan, goppa_field(code), COSET_POINTS_REVERSED);
     copy_bytes(work->polynomial, goppa, code->t * sizeof(coset_gf));
     work->polynomial[code->t] = 1;
     evaluate(code, key, work);
@@ -205,5 +205,5 @@ const coset_goppa_kernels coset_avx2_goppa = {
     .decode_scratch_bytes = scratch_bytes,
     .load = load,
     .decode = decode,
-    .roots = &coset_portable_roots,
+    .roots = &coset_avx2_roots,
 };

@@ -8,6 +8,7 @@
 
 extern const coset_keccak_kernels coset_avx2_keccak;
 extern const coset_goppa_kernels coset_avx2_goppa;
+extern const coset_roots_kernels coset_avx2_roots;
 extern const coset_keygen_kernels coset_avx2_keygen;
 extern const coset_encode_kernels coset_avx2_encode;
 
