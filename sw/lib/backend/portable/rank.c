@@ -1,0 +1,188 @@
+/* GF(2^64) and GF(2^96) without carry-less instructions: Karatsuba over products of words. */
+#include "backend/rank_kernels.h"
+#include "common/ct.h"
+#include "common/wipe.h"
+
+#if SIZE_MAX > 0xFFFF
+
+enum {
+    COMBS = 4
+};
+
+/* With three zeros between the bits of each operand, an integer product's carries stay in the gaps.
+ * sum[i] is right in every fourth bit from bit i, and the gaps are cleared once, at the end. */
+typedef uint64_t word_sum[COMBS];
+
+static COSET_ALWAYS_INLINE void add_word_product(word_sum sum, uint32_t a, uint32_t b)
+{
+    const uint32_t comb = 0x11111111;
+    COSET_UNROLL
+    for (unsigned i = 0; i < COMBS; i++) {
+        uint64_t products[COMBS];
+        COSET_UNROLL
+        for (unsigned j = 0; j < COMBS; j++) {
+            products[j] = (uint64_t)(a & comb << j) * (b & comb << (i + COMBS - j) % COMBS);
+        }
+        COSET_UNROLL
+        for (unsigned j = 0; j < COMBS; j++) {
+            sum[i] ^= products[j];
+        }
+    }
+}
+
+static COSET_ALWAYS_INLINE uint64_t total_of(const word_sum sum)
+{
+    uint64_t total = 0;
+    COSET_UNROLL
+    for (unsigned i = 0; i < COMBS; i++) {
+        total |= sum[i] & UINT64_C(0x1111111111111111) << i;
+    }
+    return total;
+}
+
+#else
+
+/* A small CPU's wide integer product is a library call that branches on its carries. */
+typedef uint32_t word_sum[2];
+
+static COSET_ALWAYS_INLINE void add_word_product(word_sum sum, uint32_t a, uint32_t b)
+{
+    uint32_t low = 0;
+    uint32_t high = 0;
+    for (uint8_t bit = 0; bit < 32; bit++, b <<= 1) {
+        high = (high << 1) - ct_bit_mask(low, 31);
+        low = low << 1 ^ (a & ct_bit_mask(b, 31));
+    }
+    sum[0] ^= low;
+    sum[1] ^= high;
+}
+
+static COSET_ALWAYS_INLINE uint64_t total_of(const word_sum sum)
+{
+    uint64_t total;
+    copy_bytes(&total, sum, sizeof total);
+    return total;
+}
+
+#endif
+
+static COSET_NOINLINE uint64_t word_product(uint32_t a, uint32_t b)
+{
+    word_sum sum = {0};
+    add_word_product(sum, a, b);
+    return total_of(sum);
+}
+
+/* The inner product of one word of each element, to which the word `other` further on is added,
+ * unless that is 0. */
+static COSET_NOINLINE uint64_t word_inner_product(size_t limbs, const coset_limb *a,
+                                                  const coset_limb *b, size_t other, size_t count)
+{
+    const uint32_t has_other = other != 0 ? UINT32_MAX : 0;
+    word_sum sum = {0};
+    for (size_t at = 0; at != count * limbs; at += limbs) {
+        add_word_product(sum, a[at] ^ (a[at + other] & has_other),
+                         b[at] ^ (b[at + other] & has_other));
+    }
+    return total_of(sum);
+}
+
+/* wide += a * b, summed over `count` pairs of elements. */
+static COSET_ALWAYS_INLINE void add_unreduced(size_t limbs, uint32_t *wide, const coset_limb *a,
+                                              const coset_limb *b, size_t count)
+{
+    COSET_UNROLL
+    for (size_t i = 0; i < limbs; i++) {
+        COSET_UNROLL
+        for (size_t j = i; j < limbs; j++) {
+            const uint64_t term = count != 1 ? word_inner_product(limbs, a + i, b + i, j - i, count)
+                                  : i == j   ? word_product(a[i], b[i])
+                                             : word_product(a[i] ^ a[j], b[i] ^ b[j]);
+            /* The product of words i also cancels itself out of each cross term that has it. */
+            COSET_UNROLL
+            for (size_t at = 0; at < limbs; at++) {
+                if (i == j || at == j) {
+                    wide[i + at] ^= (uint32_t)term;
+                    wide[i + at + 1] ^= (uint32_t)(term >> 32);
+                }
+            }
+        }
+    }
+}
+
+/* Leaves the remainder in the low half. */
+static COSET_ALWAYS_INLINE void reduce(size_t limbs, uint32_t *wide)
+{
+    const unsigned a = limbs == 2 ? 1 : 6;
+    const unsigned b = limbs == 2 ? 3 : 9;
+    const unsigned c = limbs == 2 ? 4 : 10;
+    COSET_UNROLL
+    for (size_t done = 1; done <= limbs; done++) {
+        const size_t at = limbs - done;
+        const uint32_t top = wide[limbs + at];
+        wide[at] ^= top ^ top << a ^ top << b ^ top << c;
+        wide[at + 1] ^= top >> (32 - a) ^ top >> (32 - b) ^ top >> (32 - c);
+    }
+}
+
+static COSET_ALWAYS_INLINE void add_inner_product(size_t limbs, coset_limb *out,
+                                                  const coset_limb *a, const coset_limb *b,
+                                                  size_t count)
+{
+    uint32_t wide[2 * COSET_MOST_LIMBS] = {0};
+    add_unreduced(limbs, wide, a, b, count);
+    reduce(limbs, wide);
+    COSET_UNROLL
+    for (size_t i = 0; i < limbs; i++) {
+        out[i] ^= wide[i];
+    }
+}
+
+static COSET_ALWAYS_INLINE void add_product_in(size_t limbs, coset_limb *out,
+                                               const coset_limb *matrix, const coset_limb *vector,
+                                               size_t rows, size_t columns)
+{
+    for (; rows > 0; rows--, out += limbs, matrix += columns * limbs) {
+        add_inner_product(limbs, out, matrix, vector, columns);
+    }
+}
+
+static COSET_ALWAYS_INLINE void add_multiple_in(size_t limbs, coset_limb *out,
+                                                const coset_limb *factor, const coset_limb *in,
+                                                size_t count)
+{
+    for (; count > 0; count--, out += limbs, in += limbs) {
+        add_inner_product(limbs, out, factor, in, 1);
+    }
+}
+
+/* Puts a zero above each of 16 bits. */
+static COSET_ALWAYS_INLINE uint32_t spread(uint32_t half)
+{
+    half = (half | half << 8) & 0x00FF00FF;
+    half = (half | half << 4) & 0x0F0F0F0F;
+    half = (half | half << 2) & 0x33333333;
+    return (half | half << 1) & 0x55555555;
+}
+
+static COSET_ALWAYS_INLINE void square_in(size_t limbs, coset_limb *elements, size_t count)
+{
+    for (; count > 0; count--, elements += limbs) {
+        uint32_t wide[2 * COSET_MOST_LIMBS];
+        COSET_UNROLL
+        for (size_t i = 0; i < limbs; i++) {
+            wide[2 * i] = spread(elements[i] & 0xFFFF);
+            wide[2 * i + 1] = spread(elements[i] >> 16);
+        }
+        reduce(limbs, wide);
+        COSET_UNROLL
+        for (size_t i = 0; i < limbs; i++) {
+            elements[i] = wide[i];
+        }
+    }
+}
+
+#include "backend/rank_body.h"
+
+const coset_rank_kernels coset_portable_rank = {add_product, add_multiple, square,
+                                                coset_wipe_stack};
