@@ -60,7 +60,8 @@ static void berlekamp_massey(recurrence *r, const coset_limb *syndromes, size_t 
         rank_add_product(field, discrepancy, r->span, r->window, 1, terms);
 
         const uint32_t steps = (uint32_t)i + 1;
-        const uint32_t grows = ~rank_zero_mask(limbs, discrepancy) & ct_less_mask(2 * length, steps);
+        const uint32_t grows =
+            ~rank_zero_mask(limbs, discrepancy) & ct_less_mask(2 * length, steps);
         length = ct_select(grows, steps - length, length);
         /* The update is symmetric in the two pairs, so the one to keep can be swapped in first. */
         swap_if(r->span, r->previous, terms * limbs, grows);

@@ -30,14 +30,15 @@ static int load(const coset_context *context, const coset_scheme *scheme, void *
 static int encode(const coset_context *context, const coset_scheme *scheme, coset_input *public_key,
                   const uint32_t *message, uint32_t *word)
 {
-    return coset_loidreau_encode(context, drankula_code_of(scheme), public_key, message, word);
+    return coset_loidreau_encode(context, drankula_code_of(scheme), public_key,
+                                 (const coset_limb *)message, (coset_limb *)word);
 }
 
 static void sample(const coset_backend *backend, const coset_scheme *scheme, const uint8_t *noise,
                    uint32_t *error, void *scratch)
 {
     (void)backend;
-    coset_loidreau_sample(drankula_code_of(scheme), noise, error, scratch);
+    coset_loidreau_sample(drankula_code_of(scheme), noise, (coset_limb *)error, scratch);
 }
 
 /* The decoder ends by encoding, so it always finds a codeword. The transform then refuses any but
@@ -45,7 +46,8 @@ static void sample(const coset_backend *backend, const coset_scheme *scheme, con
 static int decode(const coset_context *context, const coset_scheme *scheme, const void *key,
                   const uint32_t *word, uint32_t *error, uint32_t *decoded)
 {
-    coset_loidreau_decode(context, drankula_code_of(scheme), key, word, error);
+    coset_loidreau_decode(context, drankula_code_of(scheme), key, (const coset_limb *)word,
+                          (coset_limb *)error);
     *decoded = UINT32_MAX;
     return COSET_OK;
 }

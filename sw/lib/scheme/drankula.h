@@ -18,24 +18,25 @@ static inline const coset_loidreau_code *drankula_code_of(const coset_scheme *sc
     return &((const coset_drankula_parameters *)scheme->parameters)->code;
 }
 
-#define COSET_DRANKULA(id_, name_, m, n, k, lambda, t)                                          \
-    {                                                                                           \
-        .info = {.name = (name_),                                                               \
-                 .kind = "kem",                                                                 \
-                 .status = "broken",                                                            \
-                 .id = (id_),                                                                   \
-                 .public_key_bytes = COSET_LOIDREAU_PUBLIC_BYTES(m, n, k),                      \
-                 .secret_key_bytes =                                                            \
-                     COSET_TRANSFORM_CODE_AT + COSET_LOIDREAU_SECRET_BYTES(m, n, k),            \
-                 .ciphertext_bytes = (n) * (m) / 8,                                             \
-                 .shared_secret_bytes = COSET_TRANSFORM_SECRET_BYTES},                          \
-        .family = &coset_drankula,                                                              \
-        .parameters = &(const coset_drankula_parameters){                                       \
-            .transform = {.code = &coset_drankula_code,                                         \
-                          .word_bits = (n) * (m),                                               \
-                          .message_bits = (k) * (m),                                            \
-                          .noise_bytes = COSET_LOIDREAU_NOISE_BYTES(m, t)},                     \
-            .code = {m, n, k, lambda, t}},                                                      \
+#define COSET_DRANKULA(id_, name_, m, n, k, lambda, t)                               \
+    {                                                                                \
+        .info = {.name = (name_),                                                    \
+                 .kind = "kem",                                                      \
+                 .status = "broken",                                                 \
+                 .id = (id_),                                                        \
+                 .public_key_bytes = COSET_LOIDREAU_PUBLIC_BYTES(m, n, k),           \
+                 .secret_key_bytes =                                                 \
+                     COSET_TRANSFORM_CODE_AT + COSET_LOIDREAU_SECRET_BYTES(m, n, k), \
+                 .ciphertext_bytes = (n) * (m) / 8,                                  \
+                 .shared_secret_bytes = COSET_TRANSFORM_SECRET_BYTES},               \
+        .family = &coset_drankula,                                                   \
+        .parameters =                                                                \
+            &(const coset_drankula_parameters){                                      \
+                .transform = {.code = &coset_drankula_code,                          \
+                              .word_bits = (n) * (m),                                \
+                              .message_bits = (k) * (m),                             \
+                              .noise_bytes = COSET_LOIDREAU_NOISE_BYTES(m, t)},      \
+                .code = {m, n, k, lambda, t}},                                       \
     }
 
 /* id, name, m, n, k, lambda, t */
