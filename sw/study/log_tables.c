@@ -12,8 +12,8 @@ coset_gf study_log_tables_fill(const study_log_tables *tables)
         do {
             tables->antilog[exponent] = power;
             tables->log[power] = (uint16_t)exponent++;
-            power = base == 2 ? study_conditional_mul(field, power, 2, 2)
-                              : coset_gf_mul(&field, power, base);
+            power = base < 4 ? study_conditional_mul(field, power, base, 2)
+                             : coset_gf_mul(&field, power, base);
         } while (power != 1 && exponent < order);
         if (power == 1 && exponent == order) {
             tables->antilog[order] = 1;
