@@ -1,0 +1,77 @@
+#include "code/cfs_locator.h"
+
+#include "common/bytes.h"
+
+typedef coset_cfs_field arithmetic;
+
+static COSET_ALWAYS_INLINE uint32_t multiply(const arithmetic *f, uint32_t a, uint32_t b)
+{
+    return f->multiply(a, b);
+}
+
+#define ATTEMPT_INLINE static inline
+#include "backend/portable/cfs_scalar.h"
+
+static uint32_t inverse_of(const coset_cfs_field *field, uint32_t a)
+{
+    element inverse;
+    element spare = 0;
+    invert(field, field->m, &inverse, &a, &spare);
+    return inverse;
+}
+
+coset_cfs_field coset_cfs_field_on(const coset_backend *backend, unsigned m)
+{
+    return (coset_cfs_field){m, backend->cfs->multiplier(m), inverse_of};
+}
+
+static void start_from_z(const coset_cfs_key *key, attempt *a, const uint32_t *modulus)
+{
+    tabulate(&key->field, key->code.t, a, modulus);
+    zero_bytes(a->polynomial[0], sizeof a->polynomial[0]);
+    a->polynomial[0][1] = 1;
+}
+
+/* Raises the power to the 2^m, and gives all ones if it is then z. `steps` may be NULL. */
+static uint32_t frobenius(const coset_cfs_key *key, attempt *a, uint32_t (*steps)[COSET_CFS_MAX_T])
+{
+    const element *power = a->polynomial[0];
+    for (unsigned i = 0; i < key->code.m; i++) {
+        if (steps != NULL) {
+            copy_bytes(steps[i], power, key->code.t * sizeof *power);
+        }
+        square_modulo(&key->field, key->code.t, a);
+    }
+    return ct_zero_mask(power[0] | (power[1] ^ 1)) & all_zero_mask(power + 2, key->code.t - 2U);
+}
+
+/* As t is a prime power, g is irreducible just if z's orbit has length t. */
+uint32_t coset_cfs_is_irreducible(const coset_cfs_key *key)
+{
+    attempt a;
+    uint32_t returned_early = 0;
+    start_from_z(key, &a, key->goppa);
+    for (unsigned length = 1; length < key->code.t; length++) {
+        returned_early |= frobenius(key, &a, NULL);
+    }
+    const uint32_t irreducible = frobenius(key, &a, NULL) & ~returned_early;
+    coset_wipe(&a, sizeof a);
+    return irreducible;
+}
+
+uint32_t coset_cfs_solve(const coset_cfs_key *key, const coset_cfs_job *job, uint32_t number,
+                         coset_cfs_locator *locator)
+{
+    attempt a;
+    choose_guesses(job, number, &a);
+    adjust(&key->field, job, &a);
+    copy_bytes(locator->sigma, locate(&key->field, &key->code, &a), key->code.t * sizeof(element));
+    start_from_z(key, &a, locator->sigma);
+    uint32_t usable = frobenius(key, &a, locator->powers);
+    for (unsigned j = 0; j < job->code.guesses; j++) {
+        usable &= ~ct_zero_mask(coset_cfs_evaluate(key, locator->sigma, a.guess[j]));
+        usable &= j > 0 ? ~ct_equal_mask(a.guess[0], a.guess[j]) : UINT32_MAX;
+    }
+    coset_wipe(&a, sizeof a);
+    return usable;
+}

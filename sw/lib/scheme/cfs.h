@@ -1,0 +1,50 @@
+/* Parallel-CFS. docs/cfs.md defines it. */
+#ifndef COSET_CFS_H
+#define COSET_CFS_H
+
+#include "backend/cfs_kernels.h"
+#include "common/seed.h"
+#include "scheme/scheme.h"
+
+#define COSET_CFS_MAX_MULTIPLICITY 5
+
+/* A secret key is its seed, the support's seed, and g. */
+#define COSET_CFS_ELEMENT_BYTES 3
+#define COSET_CFS_GOPPA_AT (2 * COSET_SEED_BYTES)
+#define COSET_CFS_SECRET_KEY_BYTES(t) (COSET_CFS_GOPPA_AT + COSET_CFS_ELEMENT_BYTES * (t))
+
+typedef struct {
+    coset_cfs_code code;
+    uint8_t multiplicity; /* lambda */
+    uint8_t counter_bits;
+    uint32_t cap; /* on the attempts for one syndrome */
+} coset_cfs_parameters;
+
+extern const coset_family coset_cfs;
+
+#define COSET_CFS_SET(id_, name_, m_, t_, w_, multiplicity_, counter_bits_, cap_, bits_)          \
+    {                                                                                             \
+        .info = {.name = (name_),                                                                 \
+                 .kind = "signature",                                                             \
+                 .status = "broken",                                                              \
+                 .id = (id_),                                                                     \
+                 .public_key_bytes = (1UL * (m_) * (t_) * ((1UL << (m_)) - (m_) * (t_)) + 7) / 8, \
+                 .secret_key_bytes = COSET_CFS_SECRET_KEY_BYTES(t_),                              \
+                 .signature_bytes = ((bits_) + 7) / 8,                                            \
+                 .shortest_signature_bytes = ((bits_) + 7) / 8},                                  \
+        .family = &coset_cfs,                                                                     \
+        .parameters =                                                                             \
+            &(const coset_cfs_parameters){                                                        \
+                {m_, t_, (w_) - (t_)}, multiplicity_, counter_bits_, cap_},                       \
+    }
+
+/* id, name, m, t, w, lambda, counter bits, cap, signature bits */
+#define COSET_CFS_SETS                                                       \
+    COSET_CFS_SET(48, "cfs-16-9-11-3", 16, 9, 11, 3, 0, 1UL << 26, 453),     \
+        COSET_CFS_SET(49, "cfs-18-9-11-3", 18, 9, 11, 3, 0, 1UL << 26, 519), \
+        COSET_CFS_SET(50, "cfs-18-9-11-4", 18, 9, 11, 4, 0, 1UL << 26, 691), \
+        COSET_CFS_SET(51, "cfs-20-8-10-3", 20, 8, 10, 3, 0, 1UL << 26, 535), \
+        COSET_CFS_SET(52, "cfs-20-8-9-5", 20, 8, 9, 5, 6, 200000, 814),      \
+        COSET_CFS_SET(53, "cfs-toy", 10, 4, 6, 2, 0, 1UL << 26, 101),
+
+#endif
