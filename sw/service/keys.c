@@ -8,7 +8,7 @@ void job_take_workspace(service_job *job, coset_context *context, coset_operatio
 {
     const uint32_t bytes = coset_workspace_bytes(context->backend, job->scheme, operation);
     context->workspace = memory_take(&job->memory, bytes);
-    context->workspace_bytes = bytes;
+    context->workspace_bytes = (size_t)bytes;
 }
 
 static int check_slot_can_be_filled(const service_job *job)
@@ -119,7 +119,7 @@ static int load_key(service_job *job, const key_layout *layout, const uint8_t *s
     if (!job->memory.exhausted) {
         memory_drop_key(service);
     }
-    memory_share(&job->memory, job->context.workspace, (uint32_t)job->context.workspace_bytes);
+    memory_share(&job->memory, job->context.workspace);
     coset_context context = job->context;
     job_take_workspace(job, &context, COSET_KEY_LOAD);
     job->secret_key = memory_take(&job->memory, bytes);

@@ -20,8 +20,7 @@ void meter_enter_stage(service_meter *meter, const char *name)
     meter->stage = NULL;
     if (meter->stage_count < METER_STAGES) {
         meter->stage = &meter->stages[meter->stage_count++];
-        meter->stage->name = name;
-        meter->stage->phase = meter->phase;
+        *meter->stage = (meter_stage){.name = name, .phase = meter->phase};
     }
 }
 

@@ -30,7 +30,7 @@ typedef struct {
     meter_phase phase;
     meter_stage *stage; /* NULL outside any stage that has an entry */
     size_t stage_count;
-    meter_stage stages[METER_STAGES];
+    meter_stage *stages; /* METER_STAGES of them, or NULL if no stage is ever entered */
 } service_meter;
 
 /* Comes just before a library call. Inline, so that nothing follows the counter read. */

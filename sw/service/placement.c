@@ -38,6 +38,7 @@ void *memory_take(service_memory *memory, uint32_t bytes)
 {
     bytes = aligned_size(bytes);
     service_area *area = reserve(memory, bytes);
+    memory->last = (service_area){area == NULL ? NULL : area->base, bytes};
     if (area == NULL) {
         return NULL;
     }
@@ -57,15 +58,19 @@ coset_key *memory_take_key(service_memory *memory, uint32_t bytes)
     return area == NULL ? NULL : (coset_key *)(void *)(area->base + area->bytes);
 }
 
-void memory_share(service_memory *memory, const void *buffer, uint32_t bytes)
+void memory_share(service_memory *memory, const void *buffer)
 {
-    bytes = aligned_size(bytes);
-    for (size_t i = 0; i < AREAS; i++) {
+    if (buffer != memory->last.base) {
+        return;
+    }
+    const uint32_t bytes = memory->last.bytes;
+    memory->last.bytes = 0;
+    memory->taken_bytes -= bytes;
+    for (size_t i = 0; i < AREAS && buffer != NULL; i++) {
         service_area *area = &memory->unused[i];
         if ((uintptr_t)area->base == (uintptr_t)buffer + bytes) {
             area->base -= bytes;
             area->bytes += bytes;
-            memory->taken_bytes -= bytes;
             return;
         }
     }

@@ -14,6 +14,7 @@ enum {
 typedef struct {
     service_state *service;
     service_area unused[AREAS]; /* fastest first */
+    service_area last;          /* what memory_take() was last asked for, even in vain */
     uint32_t taken_bytes;
     uint32_t peak_bytes; /* counts what did not fit too */
     bool exhausted;      /* some buffer did not fit */
@@ -27,8 +28,8 @@ bool memory_has_room(const service_memory *memory, uint32_t bytes);
 void *memory_take(service_memory *memory, uint32_t bytes);
 coset_key *memory_take_key(service_memory *memory, uint32_t bytes);
 
-/* Lets later buffers overlap `buffer`, the last that memory_take() gave. */
-void memory_share(service_memory *memory, const void *buffer, uint32_t bytes);
+/* Lets later buffers overlap `buffer`, if it is the last that memory_take() gave. */
+void memory_share(service_memory *memory, const void *buffer);
 
 /* Wipes the loaded key, if there is one. */
 void memory_drop_key(service_state *service);

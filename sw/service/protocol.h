@@ -75,6 +75,8 @@ enum {
     FIELD_CLOCK_HZ = 18,
     FIELD_SEEDED = 19,
     FIELD_SLOT = 20,
+    FIELD_ROOM_BYTES = 21,
+    FIELD_SLOT_BYTES = 22,
 };
 
 #endif

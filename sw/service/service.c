@@ -195,6 +195,19 @@ static void report_cost(const service_job *job, uint32_t stack_bytes, service_re
     meter_report(&job->meter, reply);
 }
 
+static void report_shortage(const service_job *job, service_reply *reply)
+{
+    const service_config *config = &job->service->config;
+    if (job->memory.exhausted) {
+        const uint32_t room = config->fast.bytes + config->large.bytes;
+        reply_add(reply, FIELD_RAM_BYTES, &job->memory.peak_bytes, sizeof(uint32_t), NULL);
+        reply_add(reply, FIELD_ROOM_BYTES, &room, sizeof room, NULL);
+    } else {
+        const uint32_t room = slot_bytes(job->service);
+        reply_add(reply, FIELD_SLOT_BYTES, &room, sizeof room, NULL);
+    }
+}
+
 static void report_info(const service_state *service, service_reply *reply)
 {
     const uint8_t version = SERVICE_VERSION;
@@ -223,8 +236,8 @@ static int run_job(service_job *job, service_reply *reply)
         status = run_measured(job, rules, &stack_bytes);
         if (status == COSET_OK) {
             report_cost(job, stack_bytes, reply);
-        } else if (status == ERROR_MEMORY && job->memory.exhausted) {
-            reply_add(reply, FIELD_RAM_BYTES, &job->memory.peak_bytes, sizeof(uint32_t), NULL);
+        } else if (status == ERROR_MEMORY) {
+            report_shortage(job, reply);
         }
         return status;
     }
@@ -232,6 +245,16 @@ static int run_job(service_job *job, service_reply *reply)
         report_info(job->service, reply);
     }
     return rules->run(job);
+}
+
+/* Apart, so that only the requests that ask for stages pay for their stack. */
+static COSET_NOINLINE int run_job_with_stages(service_job *job, service_reply *reply)
+{
+    meter_stage stages[METER_STAGES];
+    job->meter.stages = stages;
+    const int status = run_job(job, reply);
+    job->meter.stages = job->meter.stage = NULL;
+    return status;
 }
 
 size_t service_handle(service_state *service, const uint8_t *request, size_t request_bytes,
@@ -242,7 +265,8 @@ size_t service_handle(service_state *service, const uint8_t *request, size_t req
     int status = ERROR_UNSUPPORTED;
     if (request_bytes == sizeof job.request) {
         copy_bytes(&job.request, request, sizeof job.request);
-        status = run_job(&job, &fields);
+        const bool has_stages = (job.request.flags & FLAG_STAGES) != 0;
+        status = has_stages ? run_job_with_stages(&job, &fields) : run_job(&job, &fields);
     }
     reply[0] = (uint8_t)-status;
     coset_wipe(&job, sizeof job);

@@ -3,7 +3,7 @@
 #include "common/bytes.h"
 #include "placement.h"
 
-static uint32_t slot_bytes(const service_state *service)
+uint32_t slot_bytes(const service_state *service)
 {
     return service->config.slots.bytes / SERVICE_SLOTS / COSET_ALIGNMENT * COSET_ALIGNMENT;
 }

@@ -4,6 +4,8 @@
 
 #include "service.h"
 
+uint32_t slot_bytes(const service_state *service);
+
 /* Each gives NULL when a key of these sizes does not fit. */
 uint8_t *slot_secret_key(const service_state *service, const service_slot *slot,
                          const coset_scheme_info *sizes);

@@ -24,7 +24,10 @@ static COSET_ALWAYS_INLINE uint32_t ct_opaque(uint32_t value)
     return value;
 }
 
-/* `position` is public. */
+/* In ct_bit_mask(), `position` is public. */
+#ifdef __AVR__
+#include "common/ct_avr.h"
+#else
 static COSET_ALWAYS_INLINE uint32_t ct_bit_mask(uint32_t word, unsigned position)
 {
     return ct_opaque((uint32_t)((int32_t)(word << (31 - position)) >> 31));
@@ -33,22 +36,6 @@ static COSET_ALWAYS_INLINE uint32_t ct_bit_mask(uint32_t word, unsigned position
 static COSET_ALWAYS_INLINE uint32_t ct_zero_mask(uint32_t value)
 {
     return ct_bit_mask(~value & (value - 1), 31);
-}
-
-static COSET_ALWAYS_INLINE uint32_t ct_equal_mask(uint32_t a, uint32_t b)
-{
-    return ct_zero_mask(a ^ b);
-}
-
-/* a < b, for operands below 2^31. */
-static COSET_ALWAYS_INLINE uint32_t ct_less_mask(uint32_t a, uint32_t b)
-{
-    return ct_bit_mask(a - b, 31);
-}
-
-static COSET_ALWAYS_INLINE uint32_t ct_select(uint32_t mask, uint32_t if_set, uint32_t if_clear)
-{
-    return if_clear ^ (mask & (if_set ^ if_clear));
 }
 
 static COSET_ALWAYS_INLINE uint32_t ct_parity(uint32_t word)
@@ -67,6 +54,23 @@ static inline uint32_t ct_weight(uint32_t word)
     word = (word + (word >> 4)) & 0x0F0F0F0F;
     word += word >> 8;
     return (word + (word >> 16)) & 0x3F;
+}
+#endif
+
+static COSET_ALWAYS_INLINE uint32_t ct_equal_mask(uint32_t a, uint32_t b)
+{
+    return ct_zero_mask(a ^ b);
+}
+
+/* a < b, for operands below 2^31. */
+static COSET_ALWAYS_INLINE uint32_t ct_less_mask(uint32_t a, uint32_t b)
+{
+    return ct_bit_mask(a - b, 31);
+}
+
+static COSET_ALWAYS_INLINE uint32_t ct_select(uint32_t mask, uint32_t if_set, uint32_t if_clear)
+{
+    return if_clear ^ (mask & (if_set ^ if_clear));
 }
 
 /* Turns a secret mask into something to branch on. Each use gives its reason. */

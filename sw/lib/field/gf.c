@@ -2,6 +2,7 @@
 
 #include "common/ct.h"
 
+#ifndef COSET_AVR_ASSEMBLY
 /* With operand bits three apart, a column of an integer product sums at most five ones,
  * so its carries die before the next column that counts. */
 static uint32_t carryless_product(uint32_t a, uint32_t b)
@@ -48,6 +49,7 @@ coset_gf coset_gf_mul(const coset_field *field, coset_gf a, coset_gf b)
     }
     return (coset_gf)product;
 }
+#endif
 
 coset_gf coset_gf_inverse(const coset_field *field, coset_gf a)
 {

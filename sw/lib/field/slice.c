@@ -1,6 +1,7 @@
 #include "field/slice.h"
 
 #include "common/ct.h"
+#include "common/families.h"
 
 enum {
     PLANES = COSET_GF_MAX_BITS
@@ -8,6 +9,14 @@ enum {
 
 const coset_slice coset_slice_zero = {{0}};
 
+#ifdef COSET_AVR_ASSEMBLY
+typedef void product_routine(coset_slice *out, const coset_slice *a, const coset_slice *b,
+                             const coset_slice *addend);
+
+#define UNROLLED(field) coset_avr_mul_add_##field
+product_routine UNROLLED(gf9), UNROLLED(gf12), UNROLLED(gf13), UNROLLED(dags_gf10),
+    UNROLLED(dags_gf12);
+#else
 /* Horner's rule over the planes of b. With constant m and modulus, multiplying by z only
  * renames registers, and `a` and the product nearly fit in a RISC-V's. */
 static COSET_ALWAYS_INLINE void mul_add_unrolled(coset_slice *out, const coset_slice *a,
@@ -35,17 +44,19 @@ static COSET_ALWAYS_INLINE void mul_add_unrolled(coset_slice *out, const coset_s
     }
 }
 
-static COSET_NOINLINE void mul_add_gf12(coset_slice *out, const coset_slice *a,
-                                        const coset_slice *b, const coset_slice *addend)
-{
-    mul_add_unrolled(out, a, b, addend, COSET_GF12_MODULUS, 12);
-}
+#define UNROLLED(field) mul_add_##field
+#define DEFINE_UNROLLED(field, modulus, m)                                                      \
+    static COSET_NOINLINE void UNROLLED(field)(coset_slice * out, const coset_slice *a,         \
+                                               const coset_slice *b, const coset_slice *addend) \
+    {                                                                                           \
+        mul_add_unrolled(out, a, b, addend, modulus, m);                                        \
+    }
 
-static COSET_NOINLINE void mul_add_gf13(coset_slice *out, const coset_slice *a,
-                                        const coset_slice *b, const coset_slice *addend)
-{
-    mul_add_unrolled(out, a, b, addend, COSET_GF13_MODULUS, 13);
-}
+DEFINE_UNROLLED(gf12, COSET_GF12_MODULUS, 12)
+DEFINE_UNROLLED(gf13, COSET_GF13_MODULUS, 13)
+DEFINE_UNROLLED(dags_gf10, COSET_DAGS_GF10_MODULUS, 10)
+DEFINE_UNROLLED(dags_gf12, COSET_DAGS_GF12_MODULUS, 12)
+#endif
 
 static COSET_NOINLINE void mul_add_any(coset_slice *out, const coset_slice *a, const coset_slice *b,
                                        const coset_slice *addend, const coset_field *field)
@@ -67,9 +78,17 @@ void coset_slice_mul_add(coset_slice *out, const coset_slice *a, const coset_sli
                          const coset_slice *addend, const coset_field *field)
 {
     if (field->modulus == COSET_GF12_MODULUS) {
-        mul_add_gf12(out, a, b, addend);
+        UNROLLED(gf12)(out, a, b, addend);
     } else if (field->modulus == COSET_GF13_MODULUS) {
-        mul_add_gf13(out, a, b, addend);
+        UNROLLED(gf13)(out, a, b, addend);
+    } else if (COSET_HAS(DAGS) && field->modulus == COSET_DAGS_GF12_MODULUS) {
+        UNROLLED(dags_gf12)(out, a, b, addend);
+    } else if (COSET_HAS(DAGS) && field->modulus == COSET_DAGS_GF10_MODULUS) {
+        UNROLLED(dags_gf10)(out, a, b, addend);
+#ifdef COSET_AVR_ASSEMBLY
+    } else if (field->modulus == COSET_GF9_MODULUS) {
+        UNROLLED(gf9)(out, a, b, addend);
+#endif
     } else {
         mul_add_any(out, a, b, addend, field);
     }
@@ -114,6 +133,7 @@ void coset_slice_invert(coset_slice *out, const coset_slice *in, size_t count,
     }
 }
 
+#ifndef COSET_AVR_ASSEMBLY
 COSET_NOINLINE void coset_slice_add_scalar(coset_slice *out, const coset_slice *in, coset_gf value,
                                            uint32_t lanes)
 {
@@ -122,6 +142,7 @@ COSET_NOINLINE void coset_slice_add_scalar(coset_slice *out, const coset_slice *
         out->plane[i] = in->plane[i] ^ (ct_bit_mask(value, i) & lanes);
     }
 }
+#endif
 
 void coset_slice_select(coset_slice *out, uint32_t lanes, const coset_slice *if_set,
                         const coset_slice *if_clear)

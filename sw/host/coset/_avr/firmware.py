@@ -28,6 +28,7 @@ _RAM_START = 0x100
 def image_flags(image: Image) -> list[str]:
     """The include folders and the definitions."""
     values = {
+        "COSET_AVR_ASSEMBLY": 1,
         "CLOCK_HZ": f"{CLOCK_HZ}UL",
         "BAUD": f"{BAUD}UL",
         "IMAGE_NAME": f'"{image.name}"',
@@ -73,12 +74,13 @@ def build_firmware(image: Image, main: Path | None = None, parts: Sequence[Path]
     `main` is a program to run in the service's place, and `parts` its other sources and headers.
     """
     runtime = source_root() / "sw/firmware/avr"
+    assembly = source_root() / "sw/lib/backend/avr"
     program = [main] if main else [runtime / "main.c", *_library.service_sources(link=True)]
     sources = [runtime / "platform.c", runtime / "counter.c", *library_sources(), *program]
     sources += [part for part in parts if part.suffix in (".c", ".S")]
     return cached_build(
         f"avr/{image.name}{'-' + main.stem if main else ''}",
-        {*sources, *parts, *runtime.iterdir(), *_library.headers()},
+        {*sources, *parts, *runtime.iterdir(), *assembly.iterdir(), *_library.headers()},
         lambda folder: compile_image(image, sources, folder),
         settings=(image_flags(image), TARGET_FLAGS, _GCC_FLAGS),
     )

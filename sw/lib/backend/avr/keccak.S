@@ -3,13 +3,9 @@
  * A round makes two passes. The first follows pi's one long cycle, a lane at a time, and does
  * theta and rho on the way. The second does chi and iota on one byte of every lane at a time, and
  * gathers the column parities. So the only other memory is the next round's theta, 40 bytes. */
-
-#define SPL 0x3D
-#define SPH 0x3E
-#define SREG 0x3F
+#include "backend/avr/frame.inc"
 
 #define THETA_BYTES 40 /* at Y + 1 */
-#define ZERO r1
 
 /* The first pass keeps two lanes in eight registers each. */
 #define LANE_A 2
@@ -191,25 +187,11 @@
     .endr
 .endm
 
-.macro set_stack_pointer
-    in r0, SREG
-    cli
-    out SPH, r29
-    out SREG, r0
-    out SPL, r28
-.endm
-
-    .section .text.coset_avr_keccak_permute, "ax", @progbits
-    .global coset_avr_keccak_permute
-    .type coset_avr_keccak_permute, @function
-coset_avr_keccak_permute:
-    .irp saved, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 28, 29
-        push \saved
-    .endr
-    in r28, SPL
-    in r29, SPH
+function coset_avr_keccak_permute
+    save_registers
+    stack_pointer_to_y
     sbiw r28, THETA_BYTES
-    set_stack_pointer
+    y_to_stack_pointer
     movw r30, r24
     .set at, 0
     ldi r24, lo8(round_constants)
@@ -242,12 +224,9 @@ coset_avr_keccak_permute:
         st Y+, ZERO
     .endr
     sbiw r28, 1
-    set_stack_pointer
-    .irp saved, 29, 28, 17, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2
-        pop \saved
-    .endr
+    y_to_stack_pointer
+    restore_registers
     ret
-    .size coset_avr_keccak_permute, . - coset_avr_keccak_permute
 
 /* FIPS 202's shift register gives bits 0, 1, 3, 7, 15, 31 and 63 of each constant. */
     .section .progmem.data.coset_avr_keccak, "a", @progbits

@@ -1,0 +1,23 @@
+"""Talks to programs/avr/probe.c on the simulated AVR."""
+
+import struct
+from pathlib import Path
+from typing import Any
+
+from coset._avr.simulator import AvrSimulator
+from coset._bench.fields_driver import exact_reader
+
+PROBE = Path(__file__).parent / "programs/avr/probe.c"
+
+
+class Probe(AvrSimulator):
+    def __init__(self, **options: Any) -> None:
+        # This image has every field with a routine of its own.
+        super().__init__("dags", main=PROBE, **options)
+        self._read = exact_reader(self.read)
+
+    def run(self, letter: str, data: bytes = b"") -> tuple[bytes, int]:
+        """Gives the job's output and its cycles."""
+        self.write(letter.encode() + struct.pack("<H", len(data)) + data)
+        cycles, length = struct.unpack("<QH", self._read(10))
+        return self._read(length), cycles
