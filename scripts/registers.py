@@ -8,6 +8,8 @@ import re
 import sys
 from pathlib import Path
 
+from generated import write_or_check
+
 from coset_soc._registers import RegisterMap, register_map
 from coset_soc._rtl import RTL_FOLDER
 
@@ -92,14 +94,7 @@ def main() -> int:
     parser.add_argument("--check", action="store_true")
     parser.add_argument("--root", type=Path, default=RTL_FOLDER.parent, help="where the files go")
     args = parser.parse_args()
-    for path, text in _wanted_files(args.root).items():
-        if path.is_file() and path.read_text(encoding="utf-8") == text:
-            continue
-        if args.check:
-            print(f"{path} is out of date; run `make format`", file=sys.stderr)
-            return 1
-        path.write_text(text, encoding="utf-8")
-    return 0
+    return write_or_check(_wanted_files(args.root), checking=args.check)
 
 
 if __name__ == "__main__":

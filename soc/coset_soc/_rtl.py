@@ -2,7 +2,11 @@
 
 from pathlib import Path
 
-RTL_FOLDER = Path(__file__).resolve().parents[2] / "rtl"
+# A wheel carries the checkout's sources inside this package.
+_CARRIED = Path(__file__).resolve().with_name("sources")
+IS_INSTALLED = _CARRIED.is_dir()
+SOURCE_ROOT = _CARRIED if IS_INSTALLED else _CARRIED.parents[2]
+RTL_FOLDER = SOURCE_ROOT / "rtl"
 
 # Each block's folder, and the folders that it needs.
 BLOCKS = {"gf": (), "goppa": ("common", "gf"), "cfs": ("gf",), "keccak": ()}

@@ -1,7 +1,7 @@
 """Code-based cryptography on the host, on a simulated SoC or on a board."""
 
 from coset._connect import connect
-from coset._errors import CosetError, InputError, TargetError
+from coset._errors import AuthenticationError, CosetError, InputError, TargetError
 from coset._keys import Ciphertext, PublicKey, SecretKey, Signature
 from coset._results import (
     Cost,
@@ -19,6 +19,7 @@ from coset._schemes import Scheme, scheme, schemes
 from coset._target import Target
 
 __all__ = [
+    "AuthenticationError",
     "Ciphertext",
     "CosetError",
     "Cost",

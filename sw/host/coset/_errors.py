@@ -9,5 +9,9 @@ class InputError(CosetError, ValueError):
     """A key, file, name or option is wrong. The command exits with status 2."""
 
 
+class AuthenticationError(CosetError):
+    """An encrypted file was altered, or is for another key. The command exits with status 1."""
+
+
 class TargetError(CosetError):
     """A target, or a tool that builds it, failed. The command exits with status 3."""

@@ -24,6 +24,10 @@ class ChecksumError(InputError):
     """The file is of the right kind and size, but some of its bytes have changed."""
 
 
+class CutError(InputError):
+    """The file begins as one of Coset's, and ends too soon."""
+
+
 @dataclass(frozen=True)
 class Kind:
     number: int
@@ -50,7 +54,8 @@ PUBLIC_KEY = Kind(1, "public key", "public_key_bytes")
 SECRET_KEY = Kind(2, "secret key", "secret_key_bytes")
 CIPHERTEXT = Kind(3, "ciphertext", "ciphertext_bytes")
 SIGNATURE = Kind(4, "signature", "signature_bytes", "shortest_signature_bytes")
-_KINDS = {kind.number: kind for kind in (PUBLIC_KEY, SECRET_KEY, CIPHERTEXT, SIGNATURE)}
+ENCRYPTED = Kind(5, "sealed message", "ciphertext_bytes")  # its chunks follow the checksum
+_KINDS = {kind.number: kind for kind in (PUBLIC_KEY, SECRET_KEY, CIPHERTEXT, SIGNATURE, ENCRYPTED)}
 
 
 def encode(kind: Kind, scheme: Scheme, data: bytes) -> bytes:
@@ -91,6 +96,22 @@ def read(path: Path, kind: Kind, scheme: Scheme | None, *, bare: bool) -> tuple[
         raise type(error)(f"{path} {error}") from None
 
 
+def read_up_to(file: BinaryIO, count: int) -> bytes:
+    """Gives fewer bytes only at the end of the file, even from an unbuffered pipe."""
+    data = file.read(count)
+    while len(data) < count and (more := file.read(count - len(data))):
+        data += more
+    return data
+
+
+def read_encrypted_head(file: BinaryIO) -> tuple[Scheme, bytes]:
+    """Gives the scheme and the KEM's ciphertext. An error's text lacks only the file's name."""
+    start = read_up_to(file, _HEADER.size)
+    if not start.startswith(_MAGIC.rstrip()):
+        raise InputError("is not from `coset encrypt`; check the name")
+    return _read_labelled(file, start, ENCRYPTED, None)
+
+
 def _unlabelled(path: Path, start: bytes, kind: Kind, scheme: Scheme | None) -> InputError:
     expected = f" ({kind.expected(scheme)})" if scheme else ""
     if not start:
@@ -108,7 +129,7 @@ def _read_labelled(
 ) -> tuple[Scheme, bytes]:
     if len(header) < _HEADER.size:
         expected = f", and then {kind.expected(wanted)}" if wanted else ""
-        raise InputError(
+        raise CutError(
             f"is cut short at {len(header)} bytes: the header alone has {_HEADER.size}{expected}; "
             f"{_GET_ANOTHER}"
         )
@@ -122,6 +143,8 @@ def _read_labelled(
     scheme = known.get(name.rstrip(b"\0"))
     if scheme is None or number not in _KINDS or not _KINDS[number].sizes(scheme):
         raise InputError(f"is of an unknown scheme or kind; {newer}")
+    if number != kind.number and ENCRYPTED in (kind, _KINDS[number]):
+        raise InputError(f"holds a {_KINDS[number].noun}, not a {kind.noun}; check the name")
     if number != kind.number:
         raise InputError(
             f"holds a {_KINDS[number].noun}, but {kind.expected(wanted or scheme)}; "
@@ -134,13 +157,13 @@ def _read_labelled(
 
     sizes = kind.sizes(scheme)
     size = length if length in sizes else sizes[-1]
-    rest = file.read(size + _CHECKSUM_BYTES + 1)
-    if len(rest) != size + _CHECKSUM_BYTES:
-        fault = "is too long"
-        if len(rest) < size + _CHECKSUM_BYTES:
-            fault = f"is cut short at {len(header + rest)} bytes"
-        whole = _HEADER.size + size + _CHECKSUM_BYTES
-        raise InputError(f"{fault}: {kind.expected(scheme)}, and its file {whole}; {_GET_ANOTHER}")
+    rest = read_up_to(file, size + _CHECKSUM_BYTES)
+    whole = f"{kind.expected(scheme)}, and its file {_HEADER.size + size + _CHECKSUM_BYTES}"
+    if len(rest) < size + _CHECKSUM_BYTES:
+        detail = "" if kind == ENCRYPTED else f": {whole}"
+        raise CutError(f"is cut short at {len(header + rest)} bytes{detail}; {_GET_ANOTHER}")
+    if kind != ENCRYPTED and file.read(1):
+        raise InputError(f"is too long: {whole}; {_GET_ANOTHER}")
     data, checksum = rest[:size], rest[size:]
     if length != size or hashlib.sha256(header + data).digest() != checksum:
         raise ChecksumError(f"is damaged: its checksum is wrong; {_GET_ANOTHER}")

@@ -55,20 +55,23 @@ def headers() -> list[Path]:
     return [path for pattern in patterns for path in software.glob(pattern)]
 
 
+def compiler() -> list[str]:
+    return [*shlex.split(os.environ.get("CC") or "cc"), *_FLAGS]
+
+
 def build() -> Path:
     native = sorted((source_root() / "sw" / "service" / "native").glob("*.c"))
     sources = [*library_sources(), *service_sources(link=False), *native]
-    compiler = [*shlex.split(os.environ.get("CC") or "cc"), *_FLAGS]
     # Binding a symbol at its first call would count towards cycles and stack.
     linking = ["-shared", *(["-Wl,-z,now"] if platform.system() == "Linux" else [])]
 
     def compile_into(folder: Path) -> None:
         from coset._tools import compile_objects, run_tool
 
-        objects = compile_objects([*compiler, *include_flags()], sources, folder)
-        run_tool([*compiler, *linking, *objects, "-o", folder / _NAME], log=folder / "build.log")
+        objects = compile_objects([*compiler(), *include_flags()], sources, folder)
+        run_tool([*compiler(), *linking, *objects, "-o", folder / _NAME], log=folder / "build.log")
 
-    return cached_build("host", [*sources, *headers()], compile_into, settings=compiler) / _NAME
+    return cached_build("host", [*sources, *headers()], compile_into, settings=compiler()) / _NAME
 
 
 @functools.cache

@@ -2,10 +2,13 @@
 
 import os
 import secrets
+import shutil
+import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import BinaryIO
 
 from coset._errors import InputError
 
@@ -52,7 +55,7 @@ def check_writable(outputs: Sequence[Output]) -> None:
                 raise InputError(f"{output.path} is a folder; name a file")
             if output.destination.exists() and not output.overwrite:
                 raise FileExistsError
-            with _draft(output, b""):
+            with _draft(output):
                 pass
 
 
@@ -73,11 +76,31 @@ def written_on_success(contents: Sequence[tuple[Output, bytes]]) -> Iterator[Non
                 if output.is_stream:
                     output.path.write_bytes(data)
                 else:
-                    drafts.append((output, cleanup.enter_context(_draft(output, data))))
+                    draft, file = cleanup.enter_context(_draft(output))
+                    file.write(data)
+                    _settle(file)
+                    drafts.append((output, draft))
         yield
         for output, draft in drafts:
             with _explained(output):
                 _publish(draft, output)
+
+
+@contextmanager
+def streamed_on_success(output: Output) -> Iterator[BinaryIO]:
+    """Gives a file to fill, of any size, whose content appears only if the body ends well."""
+    with _explained(output):
+        if output.is_stream:
+            with tempfile.TemporaryFile() as spool:
+                yield spool
+                spool.seek(0)
+                with output.path.open("wb") as stream:
+                    shutil.copyfileobj(spool, stream)
+            return
+        with _draft(output) as (draft, file):
+            yield file
+            _settle(file)
+            _publish(draft, output)
 
 
 @contextmanager
@@ -93,18 +116,19 @@ def _explained(output: Output) -> Iterator[None]:
 
 
 @contextmanager
-def _draft(output: Output, data: bytes) -> Iterator[Path]:
+def _draft(output: Output) -> Iterator[tuple[Path, BinaryIO]]:
     draft = output.destination.with_name(f".coset-{secrets.token_hex(8)}")
     mode = 0o600 if output.secret else 0o666
     try:
         with open(draft, "xb", opener=lambda path, flags: os.open(path, flags, mode)) as file:
-            if data:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-        yield draft
+            yield draft, file
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _settle(file: BinaryIO) -> None:
+    file.flush()
+    os.fsync(file.fileno())
 
 
 def _publish(draft: Path, output: Output) -> None:

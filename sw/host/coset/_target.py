@@ -4,7 +4,7 @@ import dataclasses
 import os
 import threading
 from collections.abc import Sequence
-from typing import Self
+from typing import BinaryIO, Self
 
 from coset import _schemes
 from coset._errors import InputError, TargetError
@@ -141,6 +141,23 @@ class Target:
             request = with_method(request, method)
         reply, output = self._run(request)
         return Decapsulation(shared_secret=output, cost=reply.cost())
+
+    def encrypt(self, public_key: PublicKey, source: BinaryIO, sink: BinaryIO) -> Cost:
+        """Encrypts the rest of a file in constant memory. Only the KEM runs on the target."""
+        from coset import _encryption
+
+        sent = self.encap(public_key)
+        _encryption.seal(sent.ciphertext, sent.shared_secret, source, sink)
+        return sent.cost
+
+    def decrypt(self, key: SecretKey | int, source: BinaryIO, sink: BinaryIO) -> Cost:
+        """Undoes `encrypt`. After an error, discard what `sink` was given: it is only a part."""
+        from coset import _encryption
+
+        ciphertext = _encryption.read_ciphertext(source)
+        received = self.decap(key, ciphertext)
+        _encryption.unseal(ciphertext, received.shared_secret, source, sink)
+        return received.cost
 
     def sign(
         self,

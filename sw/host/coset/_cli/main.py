@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import NoReturn
 
 from coset._cli import terminal
-from coset._errors import CosetError, InputError
+from coset._errors import AuthenticationError, CosetError, InputError
 
+EXIT_NOT_AUTHENTIC = 1
 EXIT_BAD_INPUT = 2
 EXIT_TARGET_FAILED = 3
 
@@ -24,6 +25,8 @@ COMMANDS = {
     "keygen": ("coset._cli.keygen", "generate a key pair"),
     "encap": ("coset._cli.encap", "make a shared secret and its ciphertext from a public key"),
     "decap": ("coset._cli.decap", "recover the shared secret from a ciphertext"),
+    "encrypt": ("coset._cli.encrypt", "encrypt a file of any size to a public key"),
+    "decrypt": ("coset._cli.decrypt", "decrypt a file, if it is whole and unaltered"),
     "sign": ("coset._cli.sign", "sign a message"),
     "verify": ("coset._cli.verify", "check a signature"),
     "identify": ("coset._cli.identify", "prove to this host that a target has a secret key"),
@@ -31,6 +34,7 @@ COMMANDS = {
     "kat": ("coset._cli.kat", "write or check NIST known answers"),
     "bench": ("coset._bench.command", "measure cycles and area"),
     "leak": ("coset._leak.command", "measure what timing and power give away"),
+    "library": ("coset._cli.library", "install the C library, its headers and a pkg-config file"),
     "fpga": ("coset._soc.fpga_command", "build, load or flash a bitstream"),
     "device": ("coset._cli.device", "manage a board's key slots, or simulate a board"),
 }
@@ -96,6 +100,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _dispatch(sys.argv[1:] if arguments is None else arguments)
     except InputError as error:
         return _fail(str(error), EXIT_BAD_INPUT)
+    except AuthenticationError as error:
+        return _fail(str(error), EXIT_NOT_AUTHENTIC)
     except CosetError as error:
         return _fail(str(error), EXIT_TARGET_FAILED)
     except KeyboardInterrupt:

@@ -116,6 +116,18 @@ def opened_message(path: Path) -> Iterator[BinaryIO]:
         yield file
 
 
+def secret_or_slot(args: argparse.Namespace) -> coset.SecretKey | int:
+    slot: int | None = args.slot
+    return coset.SecretKey.read(args.secret, scheme=args.scheme) if slot is None else slot
+
+
+def check_is_no_input(output: Path, *inputs: Path | None) -> None:
+    if output.is_file() and any(
+        each and each.is_file() and output.samefile(each) for each in inputs
+    ):
+        raise coset.InputError(f"{output} is an input, and would be lost; name another file")
+
+
 def check_only_its_kind_is_replaced(
     path: Path, kind: _file_format.Kind, scheme: coset.Scheme | None
 ) -> None:
@@ -144,6 +156,13 @@ def warn_if_disputed(scheme: coset.Scheme) -> None:
         terminal.note(
             f"coset: warning: the security of {scheme} is disputed; do not rely on it alone"
         )
+
+
+def warn_if_unsafe(scheme: coset.Scheme) -> None:
+    """For someone else's key, which was made with no warning to this user."""
+    warn_if_disputed(scheme)
+    if scheme.status == "broken":
+        terminal.note(f"coset: warning: {scheme} is broken, and protects nothing")
 
 
 def report(

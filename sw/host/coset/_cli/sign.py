@@ -2,7 +2,6 @@
 
 import argparse
 
-import coset
 from coset import _file_format
 from coset._cli import options
 from coset._output_files import Output, check_writable
@@ -22,16 +21,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    key = coset.SecretKey.read(args.secret, scheme=args.scheme) if args.slot is None else args.slot
+    key = options.secret_or_slot(args)
     check_writable([Output(args.signature, overwrite=True)])
-    if (
-        args.signature.is_file()
-        and args.message.is_file()
-        and args.signature.samefile(args.message)
-    ):
-        raise coset.InputError(
-            f"{args.signature} is the message, and would be lost; name another file"
-        )
+    options.check_is_no_input(args.signature, args.message, args.secret)
     with (
         options.opened_message(args.message) as message,
         options.connected(args, "Signing") as target,

@@ -1,0 +1,17 @@
+"""What the scripts that write checked-in files share."""
+
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+
+
+def write_or_check(files: Mapping[Path, str], *, checking: bool) -> int:
+    """Gives an exit status. When checking, it writes nothing, and fails at a stale file."""
+    for path, text in files.items():
+        if path.is_file() and path.read_text(encoding="utf-8") == text:
+            continue
+        if checking:
+            print(f"{path} is out of date; run `make format`", file=sys.stderr)
+            return 1
+        path.write_text(text, encoding="utf-8")
+    return 0

@@ -1,0 +1,30 @@
+"""Writes the sizes that NIST's calls need at compile time, from the library's table of sets."""
+
+import sys
+
+from generated import write_or_check
+
+import coset
+from coset._paths import source_root
+
+_TOP = """\
+/* Written from the table of sets by scripts/nist_sets.py. Include coset_nist.h, not this.
+ * Each line gives the bytes of the public key, the secret key, and the ciphertext or signature. */
+"""
+
+
+def _lines(scheme: coset.Scheme) -> str:
+    name = scheme.name.replace("-", "_")
+    sizes = f"{name}, {scheme.public_key_bytes}, {scheme.secret_key_bytes}"
+    if scheme.kind == "kem":
+        return f"COSET_NIST_KEM({sizes}, {scheme.ciphertext_bytes})\n"
+    return (
+        f"COSET_NIST_SIGNATURE({sizes}, {scheme.signature_bytes})\n"
+        f"#define COSET_NIST_SIGNS_{name} 1\n"
+    )
+
+
+if __name__ == "__main__":
+    header = source_root() / "sw/lib/include/coset_nist_sets.h"
+    text = _TOP + "".join(map(_lines, coset.schemes()))
+    sys.exit(write_or_check({header: text}, checking="--check" in sys.argv))

@@ -1,0 +1,19 @@
+"""`coset decrypt`."""
+
+import argparse
+
+from coset._cli import file_to_file, options
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    options.add_secret_or_slot(parser, "the secret key")
+    file_to_file.add_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    key = options.secret_or_slot(args)
+    with file_to_file.opened(args, args.secret, "Decrypting", secret=True) as (target, *files):
+        scheme = target._scheme_of(key)
+        cost = target.decrypt(key, *files)
+    options.report(args, scheme, cost)
+    return 0

@@ -1,0 +1,31 @@
+"""`coset library`."""
+
+import argparse
+from pathlib import Path
+
+from coset import _installed_library
+from coset._cli import terminal
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--prefix",
+        type=Path,
+        required=True,
+        metavar="FOLDER",
+        help="such as /usr/local or ~/.local",
+    )
+    parser.add_argument(
+        "--destdir", type=Path, metavar="FOLDER", help="for packagers: write below this"
+    )
+    terminal.add_json_option(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    with terminal.progress("Building the C library"):
+        files = _installed_library.install(args.prefix.absolute(), args.destdir)
+    if args.json:
+        terminal.print_json({"installed": [str(file) for file in files]})
+    else:
+        print(*files, sep="\n")
+    return 0
