@@ -24,16 +24,8 @@
 #endif
 
 /* A family is in the tree once its header is. */
-#if __has_include("scheme/goppa_kem.h")
 #define COSET_TREE_GOPPA COSET_FAMILY_GOPPA
-#else
-#define COSET_TREE_GOPPA 0
-#endif
-#if __has_include("scheme/cfs.h")
 #define COSET_TREE_CFS COSET_FAMILY_CFS
-#else
-#define COSET_TREE_CFS 0
-#endif
 #if __has_include("scheme/stern.h")
 #define COSET_TREE_STERN COSET_FAMILY_STERN
 #else
@@ -44,16 +36,8 @@
 #else
 #define COSET_TREE_DAGS 0
 #endif
-#if __has_include("scheme/drankula.h")
 #define COSET_TREE_DRANKULA COSET_FAMILY_DRANKULA
-#else
-#define COSET_TREE_DRANKULA 0
-#endif
-#if __has_include("study.h")
 #define COSET_TREE_STUDY COSET_FAMILY_STUDY
-#else
-#define COSET_TREE_STUDY 0
-#endif
 #define COSET_TREE                                                                  \
     (COSET_TREE_STUDY | COSET_FAMILY_MCELIECE | COSET_TREE_GOPPA | COSET_TREE_CFS | \
      COSET_TREE_STERN | COSET_TREE_DAGS | COSET_TREE_DRANKULA)

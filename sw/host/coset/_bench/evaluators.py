@@ -38,9 +38,8 @@ def measure(args: argparse.Namespace, progress: Callable[[str], object]) -> list
         decap = {name: decapsulation(profile, name) for name in _SCHEMES}
         progress(f"synthesising {count}")
         lut4 = measure_area(profile, find_board("ulx3s-85f"))["lut4"].used
-        results.append(
-            {"evaluators": count, "lanes": profile.goppa.lanes, "lut4": lut4, "decap": decap}
-        )
+        lanes = count * GoppaShape.evaluator_lanes
+        results.append({"evaluators": count, "lanes": lanes, "lut4": lut4, "decap": decap})
     return results
 
 
