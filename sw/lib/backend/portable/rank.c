@@ -5,37 +5,43 @@
 
 #if SIZE_MAX > 0xFFFF
 
+/* With three zeros between the bits of each operand, an integer product's carries stay in the gaps.
+ * Sum i is right in every fourth bit from bit i, and the gaps are cleared once, at the end. */
+#define COMB UINT32_C(0x11111111)
+
 enum {
-    COMBS = 4
+    COMBS = 4,
+    PARTS = sizeof(uint64_t) / sizeof(size_t) /* the registers that a product fills */
 };
 
-/* With three zeros between the bits of each operand, an integer product's carries stay in the gaps.
- * sum[i] is right in every fourth bit from bit i, and the gaps are cleared once, at the end. */
-typedef uint64_t word_sum[COMBS];
+typedef size_t word_sum[COMBS][PARTS];
 
 static COSET_ALWAYS_INLINE void add_word_product(word_sum sum, uint32_t a, uint32_t b)
 {
-    const uint32_t comb = 0x11111111;
     COSET_UNROLL
     for (unsigned i = 0; i < COMBS; i++) {
-        uint64_t products[COMBS];
         COSET_UNROLL
-        for (unsigned j = 0; j < COMBS; j++) {
-            products[j] = (uint64_t)(a & comb << j) * (b & comb << (i + COMBS - j) % COMBS);
-        }
-        COSET_UNROLL
-        for (unsigned j = 0; j < COMBS; j++) {
-            sum[i] ^= products[j];
+        for (unsigned part = 0; part < PARTS; part++) {
+            size_t terms[COMBS];
+            COSET_UNROLL
+            for (unsigned j = 0; j < COMBS; j++) {
+                const uint64_t product = (uint64_t)(a & COMB << j) * (b & COMB << (i - j) % COMBS);
+                terms[j] = (size_t)(product >> 32 * part);
+            }
+            /* An in-order CPU would wait for a product that is used at once. */
+            __asm__ volatile("" : "+r"(terms[0]), "+r"(terms[1]), "+r"(terms[2]), "+r"(terms[3]));
+            sum[i][part] = sum[i][part] ^ terms[0] ^ terms[1] ^ terms[2] ^ terms[3];
         }
     }
 }
 
-static COSET_ALWAYS_INLINE uint64_t total_of(const word_sum sum)
+static COSET_ALWAYS_INLINE uint64_t total_of(word_sum sum)
 {
     uint64_t total = 0;
     COSET_UNROLL
     for (unsigned i = 0; i < COMBS; i++) {
-        total |= sum[i] & UINT64_C(0x1111111111111111) << i;
+        const uint64_t whole = sum[i][0] | (uint64_t)sum[i][PARTS - 1] << 32 * (PARTS - 1);
+        total |= whole & ((uint64_t)COMB << 32 | COMB) << i;
     }
     return total;
 }
@@ -57,7 +63,7 @@ static COSET_ALWAYS_INLINE void add_word_product(word_sum sum, uint32_t a, uint3
     sum[1] ^= high;
 }
 
-static COSET_ALWAYS_INLINE uint64_t total_of(const word_sum sum)
+static COSET_ALWAYS_INLINE uint64_t total_of(word_sum sum)
 {
     uint64_t total;
     copy_bytes(&total, sum, sizeof total);
@@ -75,16 +81,22 @@ static COSET_NOINLINE uint64_t word_product(uint32_t a, uint32_t b)
 
 /* The inner product of one word of each element, to which the word `other` further on is added,
  * unless that is 0. */
+static COSET_ALWAYS_INLINE uint64_t inner_product_of(size_t limbs, const coset_limb *a,
+                                                     const coset_limb *b, size_t other,
+                                                     size_t count)
+{
+    word_sum sum = {0};
+    for (const coset_limb *const end = a + count * limbs; a != end; a += limbs, b += limbs) {
+        add_word_product(sum, other ? *a ^ a[other] : *a, other ? *b ^ b[other] : *b);
+    }
+    return total_of(sum);
+}
+
 static COSET_NOINLINE uint64_t word_inner_product(size_t limbs, const coset_limb *a,
                                                   const coset_limb *b, size_t other, size_t count)
 {
-    const uint32_t has_other = other != 0 ? UINT32_MAX : 0;
-    word_sum sum = {0};
-    for (size_t at = 0; at != count * limbs; at += limbs) {
-        add_word_product(sum, a[at] ^ (a[at + other] & has_other),
-                         b[at] ^ (b[at + other] & has_other));
-    }
-    return total_of(sum);
+    return other == 0 ? inner_product_of(limbs, a, b, 0, count)
+                      : inner_product_of(limbs, a, b, other, count);
 }
 
 /* wide += a * b, summed over `count` pairs of elements. */

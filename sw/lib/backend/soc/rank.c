@@ -14,6 +14,7 @@ static COSET_ALWAYS_INLINE void load_limbs(uint32_t *registers, const coset_limb
     for (size_t i = 0; i < count; i++) {
         registers[i] = in[i];
     }
+    __asm__ volatile("" ::: "memory"); /* or the compiler spreads the loads out again */
 }
 
 /* Loads all but the low limbs of `right`, which the product's instruction carries. */
