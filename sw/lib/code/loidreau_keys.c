@@ -3,7 +3,7 @@
 #include "code/loidreau.h"
 #include "common/observer.h"
 
-/* A seed fails with a probability near n / 2^m, or 2^-30 for the toy. */
+/* A seed fails with a probability near n / 2^m, or 2^-37 for the toy, whose P is small. */
 enum {
     MOST_SEEDS = 32
 };

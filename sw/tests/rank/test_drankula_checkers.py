@@ -1,0 +1,95 @@
+"""Valgrind's taint check, the sanitizers and a painted stack, on DRANKULA."""
+
+from itertools import product
+
+import pytest
+from lib_binding import BACKENDS, each_backend, runnable
+from lib_build import PROGRAMS, SANITIZED, Fault, link, run, tainted
+from rank_support import TOY
+from test_lib_checkers import LEVELS, STACK_BUDGETS, assert_passed, long, stack_use, taint_check
+
+from coset_model.drankula import CODES
+
+BOTH_FIELDS = ("drankula-128", "drankula-192")
+QUICK_TAINT_CHECKS = [
+    *product(BACKENDS, ["gcc"], ["-O2"], BOTH_FIELDS),
+    *product(["portable"], ["gcc"], ["-O0", "-Os"], [TOY]),
+    *product(BACKENDS, ["clang"], ["-O2"], [TOY]),
+]
+ALL_TAINT_CHECKS = [
+    *product(BACKENDS, ["gcc", "clang"], LEVELS, ["drankula-192", TOY]),
+    *product(BACKENDS, ["gcc"], ["-O2"], ["drankula-256"]),
+]
+
+
+@pytest.mark.parametrize(
+    ("backend", "compiler", "level", "name"),
+    [*QUICK_TAINT_CHECKS, *(long(*c) for c in ALL_TAINT_CHECKS if c not in QUICK_TAINT_CHECKS)],
+)
+def test_secrets_steer_no_branch_or_address(
+    backend: str, compiler: str, level: str, name: str
+) -> None:
+    assert_passed(taint_check(name, backend, tainted(level, compiler)))
+
+
+LEAKS = [
+    Fault(
+        "rank-decoder-branch",
+        "code/gabidulin.c",
+        "swap_if(r->span, r->previous, terms * limbs, grows);",
+        "if (grows) { swap_if(r->span, r->previous, terms * limbs, UINT32_MAX); }",
+    ),
+    Fault(
+        "rank-sampler-branch",
+        "code/loidreau.c",
+        "coset_rank_set_identity_if(limbs, rows, count, dependent);",
+        "if (dependent) { coset_rank_set_identity_if(limbs, rows, count, UINT32_MAX); }",
+    ),
+    Fault("rank-keygen-branch", "code/loidreau_keys.c", "ct_declassify_mask(singular)", "singular"),
+    Fault(
+        "rank-avx2-branch",
+        "backend/x86/rank.c",
+        "const __m128i by =",
+        "if (factor[0] == 7) { coset_wipe(NULL, 0); } const __m128i by =",
+    ),
+]
+
+
+@pytest.mark.parametrize("fault", runnable(LEAKS), ids=lambda fault: fault.name)
+def test_taint_check_catches_a_leak(fault: Fault) -> None:
+    result = taint_check(TOY, fault.backend, tainted("-O2"), fault)
+    assert (result.returncode, result.stdout) == (1, "passed\n")
+    assert "faulty.c" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "backend", "offset"),
+    [
+        (TOY, "portable", 0),
+        *((name, "portable", 1) for name in CODES),
+        *(long(name, backend, 2) for name in CODES for backend in BACKENDS[:-1]),
+    ],
+)
+def test_sanitizers_find_nothing(name: str, backend: str, offset: int) -> None:
+    program = link(PROGRAMS / "bounds.c", SANITIZED.for_backend(backend))
+    assert_passed(run(program, name, backend, str(offset)))
+
+
+def test_sanitizers_catch_a_short_scratch() -> None:
+    fault = Fault("rank-short-scratch", "code/loidreau.c", "decoding = n + ", "decoding = ")
+    result = run(link(PROGRAMS / "bounds.c", SANITIZED, fault), TOY, "portable", "0")
+    assert "heap-buffer-overflow" in result.stderr
+
+
+@pytest.mark.parametrize("name", BOTH_FIELDS)
+@each_backend
+def test_stack_is_small_and_keeps_no_secret(name: str, backend: str) -> None:
+    used, left = stack_use(name, backend)
+    assert used <= STACK_BUDGETS[backend]
+    assert left == 0
+
+
+def test_stack_check_catches_secrets_left_by_loading() -> None:
+    wipe = "context->workspace_bytes);\n"
+    fault = Fault("rank-kept", "code/loidreau_keys.c", wipe + "    field.kernels->wipe();", wipe)
+    assert stack_use(TOY, "portable", fault)[1] > 0
