@@ -93,5 +93,5 @@ def test_key_generation_equals_the_hosts_in_equal_cycles(on, name, keys):
 
 def test_the_avr_refuses_a_key_that_does_not_fit():
     name = "drankula-128"
-    with coset.connect("avr") as avr, pytest.raises(coset.CosetError, match="memory|RAM"):
+    with coset.connect("avr") as avr, pytest.raises(coset.CosetError, match=r"memory|RAM"):
         avr.decap(key_pair(name).secret_key, cases(name, 0)[0][0])

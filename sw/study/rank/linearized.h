@@ -14,7 +14,7 @@ enum {
 typedef coset_limb study_elements[STUDY_MOST_TERMS * COSET_MOST_LIMBS];
 
 typedef struct {
-    size_t terms; /* the degree plus one, so 0 for the zero polynomial */
+    size_t terms;                /* the degree plus one, so 0 for the zero polynomial */
     study_elements coefficients; /* of x^(2^i), at i; undefined from `terms` on */
 } study_linearized;
 

@@ -21,7 +21,7 @@ from rank_support import TOY
 import coset
 
 SAMPLES = Path(__file__).parent / "samples"
-SAMPLE_SECRET = "@SECRET@"
+SAMPLE_SECRET = "24ec531941efc89020f734fb03aba33567746f8a29b4c31106099d978bcc744a"
 
 
 @pytest.mark.parametrize(
@@ -37,9 +37,9 @@ def test_sizes_are_the_papers(name: str, public_key: int, ciphertext: int) -> No
 
 
 def test_stored_files_are_still_read_and_still_made() -> None:
-    public_key = coset.PublicKey.load(SAMPLES / "toy.pk")
-    secret_key = coset.SecretKey.load(SAMPLES / "toy.sk")
-    ciphertext = coset.Ciphertext.load(SAMPLES / "toy.ct")
+    public_key = coset.PublicKey.read(SAMPLES / "toy.pk")
+    secret_key = coset.SecretKey.read(SAMPLES / "toy.sk")
+    ciphertext = coset.Ciphertext.read(SAMPLES / "toy.ct")
     with coset.connect() as host:
         assert host.decap(secret_key, ciphertext).shared_secret.hex() == SAMPLE_SECRET
         pair = host.keygen(TOY, seed=bytes(range(32)), allow_broken=True)
@@ -55,7 +55,7 @@ def test_wrong_sizes_are_refused(excess: int) -> None:
         (coset.SecretKey, scheme.secret_key_bytes),
         (coset.Ciphertext, scheme.ciphertext_bytes),
     ):
-        with pytest.raises(coset.InputError, match=f"{size:,}"):
+        with pytest.raises(coset.InputError, match=str(size)):
             kind(TOY, bytes(size + excess))
     key, secret = kem.load(key_pair(TOY)[1]), Buffer(32)
     ciphertext = Buffer(scheme.ciphertext_bytes + excess)
@@ -80,7 +80,9 @@ def test_a_streamed_key_gives_the_same_or_fails_cleanly(missing: int) -> None:
 @pytest.mark.parametrize("status", [Status.CANCELLED, Status.STREAM, Status.RANDOM])
 def test_failed_key_generation_leaves_nothing(status: Status) -> None:
     kem = Kem(TOY)
-    context = kem.context(Operation.KEYGEN, bytes if status == Status.RANDOM else Random(0).randbytes)
+    context = kem.context(
+        Operation.KEYGEN, bytes if status == Status.RANDOM else Random(0).randbytes
+    )
     context.observer = observer(lambda _: status == Status.CANCELLED)
     secret_key, refusing = Buffer(kem.info.secret_key_bytes), sink(lambda _: False)
     assert kem.call("keygen_stream", context, kem.scheme, refusing, secret_key) == status

@@ -177,5 +177,7 @@ def test_round_trips_never_fail(name: str, keys: int, each: int) -> None:
         key = kem.load(secret_key)
         for _ in range(each):
             ciphertext, sent = kem.encap(public_key, draw.randbytes)
-            assert kem.call("decap", context, key.pointer, Buffer(ciphertext), received) == Status.OK
+            assert (
+                kem.call("decap", context, key.pointer, Buffer(ciphertext), received) == Status.OK
+            )
             assert bytes(received) == sent

@@ -7,6 +7,7 @@ from functools import partial
 from statistics import median_low
 
 import coset
+from coset._bench.machine import cpu_model
 from coset._bench.simulation import SEED, Json, remembered, require_equal
 from coset._bench.table import Cell, Table
 from coset._errors import InputError, TargetError
@@ -59,12 +60,18 @@ def _on_host(name: str, backend: str, *, with_algorithm_12: bool) -> Json:
             sent = host.encap(pair.public_key)
             opened = host.decap(pair.secret_key, sent.ciphertext)
             secrets = {opened.shared_secret}
-            for operation, cost in ("keygen", pair.cost), ("encap", sent.cost), ("decap", opened.cost):
+            for operation, cost in (
+                ("keygen", pair.cost),
+                ("encap", sent.cost),
+                ("decap", opened.cost),
+            ):
                 ticks[operation].append(cost.cycles)
             ticks["public_key_load"].append(sent.cost.key_load_cycles)
             ticks["key_load"].append(opened.cost.key_load_cycles)
             for padded in (False, True) if with_algorithm_12 and number % 20 == 0 else (False,):
-                secret, taken = paper_decap(pair.secret_key, sent.ciphertext, backend, padded=padded)
+                secret, taken = paper_decap(
+                    pair.secret_key, sent.ciphertext, backend, padded=padded
+                )
                 secrets.add(secret)
                 ticks["algorithm_12" if padded else "paper_decoder"].append(taken)
             if secrets != {sent.shared_secret}:
@@ -84,7 +91,11 @@ def _on_device(on: str, name: str) -> Json:
             opened = device.decap(pair.secret_key, sent.ciphertext)
             require_equal(opened.shared_secret, wanted.shared_secret)
             cost = opened.cost
-            result |= {"decap": cost.cycles, "key_load": cost.key_load_cycles, "ram": cost.ram_bytes}
+            result |= {
+                "decap": cost.cycles,
+                "key_load": cost.key_load_cycles,
+                "ram": cost.ram_bytes,
+            }
         if on == "soc" or name == _TOY or (on, name) == ("soc-sw", "drankula-128"):
             made = device.keygen(name, seed=SEED, allow_broken=True)
             require_equal(made.secret_key, pair.secret_key)
@@ -103,12 +114,10 @@ def _measure_one(on: str, name: str) -> Json:
 
 
 def measure(args: argparse.Namespace, progress: Callable[[str], object]) -> Json:
-    from coset._bench.machine import processor
-
     names = [coset.scheme(name).name for name in args.schemes or [*_TABLE_4, _TOY]]
     if other := [name for name in names if not name.startswith("drankula-")]:
         raise InputError(f"{other[0]} is not DRANKULA; see `coset list`")
-    result: Json = {"processor": processor()}
+    result: Json = {"cpu": cpu_model()}
     for on in args.targets or _TARGETS:
         result[on] = {}
         for name in names:
@@ -132,7 +141,7 @@ def _host_table(result: Json, backend: str) -> Table:
         f"DRANKULA on the host {'with' if has_pclmul else 'without'} carry-less products, in ticks",
         ("", backend, "key load", f"the paper's Table {number}"),
         rows,
-        f"Measured on {result['processor']}: medians of {_ROUNDS}, in constant time, with the key "
+        f"Measured on {result['cpu']}: medians of {_ROUNDS}, in constant time, with the key "
         "loaded. The paper's cycles are quoted. They are from a 2.9 GHz Core i7 of 2017, for the "
         "bare encryption scheme, which neither hashes nor encrypts again.",
     )
@@ -156,8 +165,8 @@ def _decoder_table(result: Json) -> Table:
         ("", "constant time", "Algorithm 11", "ratio", "with Algorithm 12", "the paper's Table 5"),
         rows,
         "Measured in one run, with the same field products and the same transform. Algorithm 11 is "
-        "the paper's variable-time decoder, and Algorithm 12 its partial countermeasure. Table 5 is "
-        "quoted.",
+        "the paper's variable-time decoder, and Algorithm 12 its partial countermeasure. Table 5 "
+        "is quoted.",
     )
 
 
