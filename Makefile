@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest --numprocesses 2 --dist worksteal
 
-.PHONY: help setup sw demo test test-sw test-long lint format bitstream clean
+.PHONY: help setup sw avr demo test test-sw test-long lint format bitstream clean
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -13,6 +13,10 @@ setup: .venv/has-test ## Install every tool; the command is then .venv/bin/coset
 
 sw: .venv/has-test ## Build the C library and the command, with no FPGA tools
 	$(BIN)/coset setup --only host
+
+avr: .venv/has-test ## Build the ATmega1284P's images, as build/avr/FAMILY/firmware.hex
+	$(BIN)/coset setup --only avr
+	$(BIN)/python scripts/avr_images.py
 
 demo: .venv/has-test ## Decapsulate on the host and on the simulated SoC, and compare
 	$(BIN)/coset setup --only sim

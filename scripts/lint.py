@@ -10,6 +10,7 @@ from pathlib import Path
 
 from coset import CosetError, _library
 from coset._paths import source_root
+from coset._setup.catalog import locate_file
 from coset._tools import find_tool, run_tool, tool_environment
 
 Command = Sequence[str | Path]
@@ -28,6 +29,8 @@ def tidy_commands() -> list[Command]:
     """One for each file, which is read as its own target's compiler would read it."""
     from stock_example import EXAMPLE, LITEX, export_example
 
+    from coset._avr.firmware import clang_flags
+    from coset._avr.simulator import runner_flags
     from coset._soc import firmware
     from coset._soc.gateware import build_gateware, find_profile
     from coset._soc.verilate import verilate
@@ -47,8 +50,13 @@ def tidy_commands() -> list[Command]:
     harness += [f"-isystem{folder}" for folder in (model, verilator, verilator / "vltstd")]
 
     def flags(source: Path) -> list[str]:
+        is_avr = "avr" in source.relative_to(ROOT).parent.parts
+        if source.name == "peers_botan.cpp":
+            return ["-std=c++17", "-isystem/usr/include/botan-2", *_library.include_flags()]
         if source.suffix == ".cpp":
-            return harness
+            return runner_flags() if is_avr else harness
+        if is_avr:
+            return clang_flags()
         if source.is_relative_to(EXAMPLE):
             return example
         return soc if any(source.is_relative_to(ROOT / part) for part in _SOC_ONLY) else host
@@ -56,6 +64,7 @@ def tidy_commands() -> list[Command]:
     return [
         ["clang-tidy", "--quiet", source, "--", "-Wall", "-Wextra", *flags(source)]
         for source in sources(".c", ".cpp")
+        if source.name != "peers_botan.cpp" or locate_file("include/botan-2")
     ]
 
 

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from coset import _library
-from coset._avr.images import Image
+from coset._avr.images import IMAGES, Image
 from coset._build import cached_build
 from coset._paths import source_root
+from coset._setup.catalog import AVR_HEADER, locate_file
 from coset._tools import compile_objects, run_tool
 
 HEX_FILE = "firmware.hex"
@@ -43,6 +44,13 @@ def image_flags(image: Image) -> list[str]:
         _library.families_flag(image.families),
         *(f"-D{name}={value}" for name, value in values.items()),
     ]
+
+
+def clang_flags() -> list[str]:
+    """Those with which Clang's tools read a source as avr-gcc does."""
+    header = locate_file(AVR_HEADER)
+    libc = [f"-isystem{header.parent}"] if header else []
+    return ["--target=avr", *TARGET_FLAGS, *libc, *image_flags(IMAGES["goppa"])]
 
 
 def library_sources() -> list[Path]:
@@ -84,3 +92,9 @@ def build_firmware(image: Image, main: Path | None = None, parts: Sequence[Path]
         lambda folder: compile_image(image, sources, folder),
         settings=(image_flags(image), TARGET_FLAGS, _GCC_FLAGS),
     )
+
+
+def footprint(folder: Path) -> tuple[int, int]:
+    """The bytes of flash and of static RAM that a built firmware takes."""
+    text, data, zeroed = map(int, run_tool(["avr-size", folder / ELF_FILE]).split()[6:9])
+    return text + data, data + zeroed

@@ -9,7 +9,7 @@ from coset._avr.images import Image, find_image
 from coset._build import cached_build
 from coset._errors import TargetError
 from coset._paths import source_root
-from coset._setup.catalog import locate_file
+from coset._setup.catalog import SIMAVR_HEADER, locate_file
 from coset._soc.simulator import Harness
 from coset._tools import run_tool
 
@@ -18,7 +18,7 @@ SILENCE_LIMIT = 2_000_000_000
 
 
 def runner_flags() -> list[str]:
-    header = locate_file("include/simavr/sim_avr.h")
+    header = locate_file(SIMAVR_HEADER)
     if header is None:
         raise TargetError("simavr's library is not installed; run `coset setup --only avr`")
     includes = [f"-I{source_root() / folder}" for folder in ("sim/harness", "sw/firmware/avr")]

@@ -13,6 +13,9 @@ from coset._tools import launcher_folder, locate_tool, run_tool
 _NEEDS = {"host": (), "avr": ("host",), "sim": ("host",), "fpga": ("host", "sim")}
 PARTS = tuple(_NEEDS)
 
+AVR_HEADER = "lib/avr/include/stdint.h"
+SIMAVR_HEADER = "include/simavr/sim_avr.h"
+
 
 @dataclass(frozen=True)
 class Program:
@@ -42,8 +45,15 @@ PROGRAMS = (
     ),
     Program("g++", "avr", "debian", "g++", needs_root=True),
     Program("avr-gcc", "avr", "debian", "gcc-avr", unpacked_with=("binutils-avr", "avr-libc")),
-    Program("avr-libc", "avr", "debian", "avr-libc", file="lib/avr/include/avr/iom1284p.h"),
-    Program("libsimavr", "avr", "debian", "libsimavr-dev", file="include/simavr/sim_avr.h"),
+    Program(
+        "avr-libc",
+        "avr",
+        "debian",
+        "avr-libc",
+        unpacked_with=("gcc-avr", "binutils-avr"),
+        file=AVR_HEADER,
+    ),
+    Program("libsimavr", "avr", "debian", "libsimavr-dev", file=SIMAVR_HEADER),
     Program("g++", "sim", "debian", "g++", needs_root=True),
     Program("make", "sim", "debian", "make"),
     Program("ccache", "sim", "debian", "ccache", optional_for="quick rebuilds"),

@@ -61,5 +61,5 @@ class Apt:
                 run_tool(["dpkg", "-x", archive, prefix])
         triplet = sysconfig.get_config_var("MULTIARCH")
         libraries = shlex.quote(f"{prefix}/usr/lib/{triplet}:{prefix}/lib/{triplet}")
-        for path in (prefix / "usr" / "bin").iterdir():
+        for path in prefix.glob("usr/bin/*"):
             write_launcher(path.name, f"LD_LIBRARY_PATH={libraries} exec {shlex.quote(str(path))}")
