@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest --numprocesses 2 --dist worksteal
 
-.PHONY: help setup sw avr demo test test-sw test-long lint format bitstream clean
+.PHONY: help setup sw install avr demo test test-sw test-long lint format bitstream clean
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -13,6 +13,9 @@ setup: .venv/has-test ## Install every tool; the command is then .venv/bin/coset
 
 sw: .venv/has-test ## Build the C library and the command, with no FPGA tools
 	$(BIN)/coset setup --only host
+
+install: .venv/has-test ## Install the C library; choose with PREFIX=... DESTDIR=...
+	$(BIN)/coset library --prefix "$(or $(PREFIX),/usr/local)" $(if $(DESTDIR),--destdir "$(DESTDIR)")
 
 avr: .venv/has-test ## Build the ATmega1284P's images, as build/avr/FAMILY/firmware.hex
 	$(BIN)/coset setup --only avr

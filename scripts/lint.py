@@ -16,7 +16,9 @@ from coset._tools import find_tool, run_tool, tool_environment
 Command = Sequence[str | Path]
 
 ROOT = source_root()
-_GENERATORS = (ROOT / "scripts/registers.py", ROOT / "scripts/results.py")
+_GENERATORS = [
+    ROOT / f"scripts/{name}.py" for name in ("registers", "results", "core_files", "nist_sets")
+]
 _SOC_ONLY = ("sw/firmware/soc", "sw/lib/backend/soc", "sim")
 
 

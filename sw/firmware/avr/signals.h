@@ -3,13 +3,11 @@
 #ifndef SIGNALS_H
 #define SIGNALS_H
 
-enum {
-    SIGNAL_STARTED = 1,     /* with the high byte of the stack's lowest address */
-    SIGNAL_WAITING = 2,     /* for a byte from the serial port */
-    SIGNAL_RETURNED = 3,    /* with main()'s value */
-    SIGNAL_OVERFLOWED = 4,  /* the stack */
-    SIGNAL_TRACE_BEGIN = 5, /* with the trace's group */
-    SIGNAL_TRACE_END = 6,
-};
+#define SIGNAL_STARTED 1     /* with the high byte of the stack's lowest address */
+#define SIGNAL_WAITING 2     /* for a byte from the serial port */
+#define SIGNAL_RETURNED 3    /* with main()'s value */
+#define SIGNAL_OVERFLOWED 4  /* the stack */
+#define SIGNAL_TRACE_BEGIN 5 /* with the trace's group */
+#define SIGNAL_TRACE_END 6
 
 #endif

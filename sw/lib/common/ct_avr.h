@@ -6,27 +6,31 @@
 
 #include "common/compiler.h"
 
-#define COSET_CARRY_TO_MASK "sbc %A0, %A0\n mov %B0, %A0\n mov %C0, %A0\n mov %D0, %A0"
+/* Masks leave the assembly as one byte, so that a caller who needs no more pays for no more. */
+static COSET_ALWAYS_INLINE uint32_t ct_widen_mask(int8_t mask)
+{
+    return (uint32_t)(int32_t)mask;
+}
 
 static COSET_ALWAYS_INLINE uint32_t ct_bit_mask(uint32_t word, unsigned position)
 {
     const uint16_t half = (uint16_t)((position & 16) != 0 ? word >> 16 : word);
     const uint8_t byte = (uint8_t)((position & 8) != 0 ? half >> 8 : half);
     const uint8_t bit = (uint8_t)(byte & 1U << (position & 7));
-    uint32_t mask;
-    __asm__("cp __zero_reg__, %1\n" COSET_CARRY_TO_MASK : "=r"(mask) : "r"(bit));
-    return mask;
+    int8_t mask;
+    __asm__("cp __zero_reg__, %1\n sbc %0, %0" : "=r"(mask) : "r"(bit));
+    return ct_widen_mask(mask);
 }
 
 /* Only zero borrows when 1 is taken from it. */
 static COSET_ALWAYS_INLINE uint32_t ct_zero_mask(uint32_t value)
 {
-    uint32_t mask;
+    int8_t mask;
     __asm__("sec\n cpc %A1, __zero_reg__\n cpc %B1, __zero_reg__\n"
-            "cpc %C1, __zero_reg__\n cpc %D1, __zero_reg__\n" COSET_CARRY_TO_MASK
+            "cpc %C1, __zero_reg__\n cpc %D1, __zero_reg__\n sbc %0, %0"
             : "=r"(mask)
             : "r"(value));
-    return mask;
+    return ct_widen_mask(mask);
 }
 
 static COSET_ALWAYS_INLINE uint32_t ct_parity(uint32_t word)

@@ -109,7 +109,7 @@ _Noreturn void bench_serve(void)
             given_b.element[i] = get_u16();
         }
         for (const bench_case *next = bench_cases; next->name != NULL; next++) {
-            if (next->runs_here == NULL || next->runs_here()) {
+            if (next->step[1] != NULL && (next->runs_here == NULL || next->runs_here())) {
                 /* Repeating a method that branches would teach the predictor its operands. */
                 run_case(next, (count + next->lanes - 1) / next->lanes * next->lanes,
                          next->lanes > 1 ? repeats : 1);

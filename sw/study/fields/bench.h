@@ -7,7 +7,8 @@
 #include "field/vector.h"
 
 enum {
-    BENCH_BLOCKS = 4,
+    BENCH_IS_SMALL = SIZE_MAX == UINT16_MAX, /* an AVR */
+    BENCH_BLOCKS = BENCH_IS_SMALL ? 1 : 4,
     BENCH_ELEMENTS = BENCH_BLOCKS * COSET_VECTOR_LANES,
     BENCH_STEPS = 3
 };
@@ -24,7 +25,7 @@ typedef struct bench_case bench_case;
 typedef void bench_step(const bench_case *chosen, size_t count);
 
 /* The steps take bench_a and bench_b to bench_product: prepare, multiply and finish.
- * Each may be repeated, and the first and last may be NULL. */
+ * Each may be repeated, and the first and last may be NULL. Without the second, it is left out. */
 struct bench_case {
     const char *name; /* the field, a space, and the method */
     uint8_t m;

@@ -2,6 +2,7 @@
 #include "backend/backend.h"
 #include "bench.h"
 #include "bitsliced.h"
+#include "field/slice.h"
 #include "field/tower.h"
 #include "scalar.h"
 
@@ -13,7 +14,8 @@
 enum {
     P1 = 36,
     P0 = 2,
-    PLANES = BENCH_BLOCKS * 12
+    PLANES = BENCH_BLOCKS * 12,
+    TABLE_ENTRIES = 1 << (BENCH_IS_SMALL ? 6 : 12)
 };
 
 /* Operands and product, in the form that a method wants them. */
@@ -21,10 +23,11 @@ static _Alignas(64) union {
     bench_vector elements;
     coset_vector_plane plane[PLANES];
     uint64_t word[PLANES * COSET_VECTOR_LANES / STUDY_LANES];
+    coset_slice slice[BENCH_ELEMENTS / COSET_LANES];
 } left, right, result;
 
-static uint16_t log_table[1 << 12];
-static coset_gf antilog_table[1 << 12];
+static uint16_t log_table[TABLE_ENTRIES];
+static coset_gf antilog_table[TABLE_ENTRIES];
 static coset_wide_state wide;
 static coset_isomorphism isomorphism;
 
@@ -204,6 +207,35 @@ static void instruction_gf12(const bench_case *chosen, size_t count)
     }
 }
 
+/* The library's own products, which on the AVR are in assembly. */
+SCALAR_STEP(library_gf6, coset_gf_mul(&STUDY_GF6, a, b))
+SCALAR_STEP(library_gf12, coset_gf_mul(&STUDY_GF12, a, b))
+
+static void slice32(const bench_case *chosen, size_t count)
+{
+    (void)chosen;
+    for (size_t i = count; i-- > 0;) {
+        coset_slices_shift_in(&left.slice[i / COSET_LANES], 1, bench_a.element[i]);
+        coset_slices_shift_in(&right.slice[i / COSET_LANES], 1, bench_b.element[i]);
+    }
+}
+
+static void mul32(const bench_case *chosen, size_t count)
+{
+    (void)chosen;
+    for (size_t i = 0; i < count / COSET_LANES; i++) {
+        coset_slice_mul(&result.slice[i], &left.slice[i], &right.slice[i], &STUDY_GF12);
+    }
+}
+
+static void unslice32(const bench_case *chosen, size_t count)
+{
+    (void)chosen;
+    for (size_t i = 0; i < count; i++) {
+        bench_product.element[i] = coset_slices_get(result.slice, i);
+    }
+}
+
 void bench_cases_start(void)
 {
     const coset_tower tower = {STUDY_GF6, 2, P1 << 6 | P0};
@@ -219,35 +251,49 @@ void bench_cases_start(void)
     }
 }
 
+/* The machines that have a step. */
+#define ANY(step) step
+#define SMALL(step) (BENCH_IS_SMALL ? (step) : NULL)
+#define LARGE(step) (BENCH_IS_SMALL ? NULL : (step))
+
 /* clang-format off */
-#define SCALAR_CASES(name, step, runs_here)                                                        \
-    {"gf6 " name, 6, 1, {NULL, step##_gf6, NULL}, runs_here},                                      \
-    {"gf12 " name, 12, 1, {NULL, step##_gf12, NULL}, runs_here},                                   \
-    {"tower " name, 12, 1, {NULL, step##_tower, NULL}, runs_here}
+#define SCALAR_CASES(name, where, step, runs_here)                                                 \
+    {"gf6 " name, 6, 1, {NULL, where(step##_gf6), NULL}, runs_here},                               \
+    {"gf12 " name, 12, 1, {NULL, where(step##_gf12), NULL}, runs_here},                            \
+    {"tower " name, 12, 1, {NULL, where(step##_tower), NULL}, runs_here}
 
 /* The three that are compared most closely run one after the other. */
 #define SLICED_CASES(field, m)                                                                     \
     {field " vector-portable", m, COSET_VECTOR_LANES,                                              \
-     {portable_slice, portable_mul, portable_unslice}, NULL},                                      \
+     {portable_slice, LARGE(portable_mul), portable_unslice}, NULL},                               \
     {field " bitsliced", m, STUDY_LANES, {slice64, mul64, unslice64}, NULL},                       \
     {field " vector-avx2", m, COSET_VECTOR_LANES,                                                  \
-     {fastest_slice, fastest_mul, fastest_unslice}, has_avx2}
+     {fastest_slice, LARGE(fastest_mul), fastest_unslice}, has_avx2}
 /* clang-format on */
 
+/* An AVR has no carry-less or small-field instruction, no room for the tables of GF(2^12), and
+ * no flash for the unrolled vector product. */
 const bench_case bench_cases[] = {
     {"gf6 log", 6, 1, {fill_gf6, log_gf6, NULL}, NULL},
-    {"gf12 log", 12, 1, {fill_gf12, log_gf12, NULL}, NULL},
+    {"gf12 log", 12, 1, {LARGE(fill_gf12), LARGE(log_gf12), NULL}, NULL},
     {"tower log", 12, 1, {fill_gf6, log_tower, NULL}, NULL},
-    SCALAR_CASES("conditional", conditional, NULL),
-    SCALAR_CASES("clmul-conditional", clmul_conditional, study_carryless_runs),
-    SCALAR_CASES("unconditional", unconditional, NULL),
-    SCALAR_CASES("clmul-unconditional", clmul_unconditional, study_carryless_runs),
-    {"gf6 clmul-pair", 6, 2, {NULL, pairs, NULL}, study_carryless_runs},
-    {"gf12 clmul-pair", 12, 2, {NULL, pairs, NULL}, study_carryless_runs},
+    SCALAR_CASES("conditional", ANY, conditional, NULL),
+    SCALAR_CASES("clmul-conditional", LARGE, clmul_conditional, study_carryless_runs),
+    SCALAR_CASES("unconditional", ANY, unconditional, NULL),
+    SCALAR_CASES("clmul-unconditional", LARGE, clmul_unconditional, study_carryless_runs),
+    {"gf6 clmul-pair", 6, 2, {NULL, LARGE(pairs), NULL}, study_carryless_runs},
+    {"gf12 clmul-pair", 12, 2, {NULL, LARGE(pairs), NULL}, study_carryless_runs},
     SLICED_CASES("gf6", 6),
     SLICED_CASES("gf12", 12),
-    {"gf6 instruction", 6, 16, {pack_bytes, instruction_gf6, unpack_bytes}, NULL},
-    {"gf12 instruction", 12, 8, {NULL, instruction_gf12, NULL}, NULL},
+    {"gf6 instruction", 6, 16, {pack_bytes, LARGE(instruction_gf6), unpack_bytes}, NULL},
+    {"gf12 instruction", 12, 8, {NULL, LARGE(instruction_gf12), NULL}, NULL},
+    {"gf6 assembly", 6, 1, {NULL, SMALL(library_gf6), NULL}, NULL},
+    {"gf12 assembly", 12, 1, {NULL, SMALL(library_gf12), NULL}, NULL},
+    {"gf12 assembly-sliced",
+     12,
+     COSET_LANES,
+     {SMALL(slice32), SMALL(mul32), SMALL(unslice32)},
+     NULL},
     {"tower converted", 12, 1, {to_flat, mul_flat, to_tower}, NULL},
     {NULL, 0, 0, {NULL, NULL, NULL}, NULL},
 };

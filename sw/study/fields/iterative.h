@@ -7,10 +7,10 @@
 #include "field/gf.h"
 
 /* `b` has at most `b_bits` bits. */
-static COSET_ALWAYS_INLINE coset_gf study_conditional_mul(coset_field field, uint32_t a, uint32_t b,
+static COSET_ALWAYS_INLINE coset_gf study_conditional_mul(coset_field field, unsigned a, unsigned b,
                                                           unsigned b_bits)
 {
-    uint32_t product = 0;
+    unsigned product = 0;
     COSET_UNROLL
     for (unsigned i = 0; i < b_bits; i++) {
         if ((b >> i & 1) != 0) {
@@ -24,16 +24,16 @@ static COSET_ALWAYS_INLINE coset_gf study_conditional_mul(coset_field field, uin
     return (coset_gf)product;
 }
 
-static COSET_ALWAYS_INLINE coset_gf study_unconditional_mul(coset_field field, uint32_t a,
-                                                            uint32_t b)
+static COSET_ALWAYS_INLINE coset_gf study_unconditional_mul(coset_field field, unsigned a,
+                                                            unsigned b)
 {
-    uint32_t product = 0;
+    unsigned product = 0;
     COSET_UNROLL
     for (unsigned i = 0; i < field.m; i++) {
-        product ^= a & ct_bit_mask(b, i);
+        product ^= a & (unsigned)ct_bit_mask(b, i);
         if (i + 1 < field.m) {
             a <<= 1;
-            a ^= field.modulus & ct_bit_mask(a, field.m);
+            a ^= field.modulus & (unsigned)ct_bit_mask(a, field.m);
         }
     }
     return (coset_gf)product;

@@ -39,20 +39,20 @@ static COSET_ALWAYS_INLINE coset_gf study_mul(study_method method, study_field i
 }
 
 /* Modulo B^2 + p1 B + p0, by the paper's six products. Elements are packed as in field/tower.h. */
-static COSET_ALWAYS_INLINE uint32_t study_tower_mul(study_method method, study_field base,
-                                                    coset_gf p1, coset_gf p0, uint32_t a,
-                                                    uint32_t b)
+static COSET_ALWAYS_INLINE coset_gf study_tower_mul(study_method method, study_field base,
+                                                    coset_gf p1, coset_gf p0, coset_gf a,
+                                                    coset_gf b)
 {
     const coset_field field = base.tables.field;
-    const coset_gf a0 = coset_gf_truncate(&field, (uint16_t)a);
-    const coset_gf b0 = coset_gf_truncate(&field, (uint16_t)b);
+    const coset_gf a0 = coset_gf_truncate(&field, a);
+    const coset_gf b0 = coset_gf_truncate(&field, b);
     const coset_gf a1 = (coset_gf)(a >> field.m);
     const coset_gf b1 = (coset_gf)(b >> field.m);
     const coset_gf top = study_mul(method, base, a1, b1);
     const coset_gf cross = study_mul(method, base, a1, b0) ^ study_mul(method, base, a0, b1);
     const coset_gf high = cross ^ study_mul(method, base, top, p1);
     const coset_gf low = study_mul(method, base, a0, b0) ^ study_mul(method, base, top, p0);
-    return (uint32_t)high << field.m | low;
+    return (coset_gf)(high << field.m | low);
 }
 
 #endif

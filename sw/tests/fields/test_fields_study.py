@@ -27,13 +27,16 @@ TABLE_3 = {
 }
 
 
-def wrong_cases(runs, operands):
+ON_AVR = {name for name in TABLE_3 if "clmul" not in name and name != "gf12 log"}
+
+
+def wrong_cases(runs, operands, required=TABLE_3):
     @cache
     def expected(field):
         size = 1 << (6 if field == "gf6" else 12)
         return tuple(MODELS[field].mul(a % size, b % size) for a, b in operands)
 
-    assert set(runs) >= TABLE_3
+    assert set(runs) >= required
     return {
         name
         for name, run in runs.items()
@@ -143,6 +146,7 @@ def test_saved_results_make_tables():
     result = json.loads((source_root() / "docs/results/fields.json").read_text())
     for target in ("host", "soc"):
         assert set(result[target]["cycles"]) >= TABLE_3
+    assert set(result["avr"]["cycles"]) >= ON_AVR
     for table in fields.tables(result):
         assert table.rows
         assert all(len(row) == len(table.headings) for row in table.rows)
@@ -161,3 +165,12 @@ def test_on_the_soc_only_the_variable_time_methods_vary():
     varies = result["soc"]["varies"]
     assert {name for name in varies if varies[name]} == using(varies, "log", *CONDITIONAL)
     assert "no [no]" in markdown(fields.tables(result)[0])
+
+
+@pytest.mark.long
+def test_on_the_avr_every_method_is_right_and_only_the_variable_time_ones_vary():
+    operands = fields_driver.random_operands(Random(1), fields_driver.AVR_ELEMENTS)
+    with fields_driver.on_avr() as avr:
+        assert wrong_cases(avr.run(operands, count=64), operands, ON_AVR) == set()
+    varies = fields.measure(argparse.Namespace(on="avr"), lambda _detail: None)["avr"]["varies"]
+    assert {name for name in varies if varies[name]} == using(varies, "log", *CONDITIONAL)

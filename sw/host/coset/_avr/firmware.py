@@ -23,6 +23,13 @@ _GCC_FLAGS = (
     # A switch would otherwise become a table, and tables take RAM.
     "-fno-tree-switch-conversion",
 )
+# avr-gcc 5 has no pragma for COSET_UNROLL, on which these files depend for their speed.
+_UNROLLED = ("bench_cases.c", "bitsliced.c")
+_UNROLLING_FLAGS = (
+    "-O3",
+    "--param=max-completely-peel-times=24",
+    "--param=max-completely-peeled-insns=20000",
+)
 _RAM_START = 0x100
 
 
@@ -41,7 +48,6 @@ def image_flags(image: Image) -> list[str]:
     return [
         *_library.include_flags(),
         f"-I{source_root() / 'sw/firmware/avr'}",
-        _library.families_flag(image.families),
         *(f"-D{name}={value}" for name, value in values.items()),
     ]
 
@@ -62,7 +68,10 @@ def library_sources() -> list[Path]:
 
 def compile_image(image: Image, sources: Sequence[Path], folder: Path) -> None:
     command = ["avr-gcc", *TARGET_FLAGS, *_GCC_FLAGS]
-    objects = compile_objects([*command, *image_flags(image)], sources, folder)
+    compiler = [*command, *image_flags(image), _library.families_flag(image.families)]
+    unrolled = [source for source in sources if source.name in _UNROLLED]
+    objects = compile_objects(compiler, [s for s in sources if s not in unrolled], folder)
+    objects += compile_objects([*compiler, *_UNROLLING_FLAGS], unrolled, folder)
     static_bytes = RAM_BYTES - image.stack_bytes - 4 * image.slot_bytes
     linking = [
         "-Wl,--gc-sections",
@@ -90,7 +99,7 @@ def build_firmware(image: Image, main: Path | None = None, parts: Sequence[Path]
         f"avr/{image.name}{'-' + main.stem if main else ''}",
         {*sources, *parts, *runtime.iterdir(), *assembly.iterdir(), *_library.headers()},
         lambda folder: compile_image(image, sources, folder),
-        settings=(image_flags(image), TARGET_FLAGS, _GCC_FLAGS),
+        settings=(image, image_flags(image), TARGET_FLAGS, _GCC_FLAGS, _UNROLLED, _UNROLLING_FLAGS),
     )
 
 

@@ -22,13 +22,13 @@ STEPS = ("prepare", "multiply", "finish")
 _ROUNDS = 301
 _REPEATS = 8
 # Methods with more lanes round these up.
-_SOC_PRODUCTS = _TAINT_PRODUCTS = 64
+_SIMULATED_PRODUCTS = _TAINT_PRODUCTS = 64
 
 Round = Mapping[str, Run]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--on", choices=("host", "soc"), help="measure one target, not both")
+    parser.add_argument("--on", choices=("host", "soc", "avr"), help="measure one target, not all")
 
 
 def agreed(runs: Round) -> Round:
@@ -118,12 +118,10 @@ def _measure_host(progress: Callable[[str], None]) -> dict[str, Any]:
     }
 
 
-def _measure_soc(progress: Callable[[str], None]) -> dict[str, Any]:
-    progress("simulating the SoC")
+def _simulate(device: driver.Driver, elements: int) -> dict[str, Any]:
     random = Random(0)
-    inputs = [driver.random_operands(random) for _ in range(2)] + [[(0, 0)] * driver.ELEMENTS]
-    with driver.on_soc() as soc:
-        rounds = [agreed(soc.run(operands, _SOC_PRODUCTS)) for operands in inputs]
+    inputs = [driver.random_operands(random, elements) for _ in range(2)] + [[(0, 0)] * elements]
+    rounds = [agreed(device.run(operands, _SIMULATED_PRODUCTS)) for operands in inputs]
     return {
         "cycles": _costs(rounds[:2]),
         "speed_ups": _speed_ups(rounds[:2]),
@@ -131,6 +129,18 @@ def _measure_soc(progress: Callable[[str], None]) -> dict[str, Any]:
     }
 
 
+def _measure_soc(progress: Callable[[str], None]) -> dict[str, Any]:
+    progress("simulating the SoC")
+    with driver.on_soc() as soc:
+        return _simulate(soc, driver.ELEMENTS)
+
+
+def _measure_avr(progress: Callable[[str], None]) -> dict[str, Any]:
+    progress("simulating the AVR")
+    with driver.on_avr() as avr:
+        return _simulate(avr, driver.AVR_ELEMENTS)
+
+
 def measure(args: argparse.Namespace, progress: Callable[[str], None]) -> dict[str, Any]:
-    targets = {"host": _measure_host, "soc": _measure_soc}
+    targets = {"host": _measure_host, "soc": _measure_soc, "avr": _measure_avr}
     return {name: run(progress) for name, run in targets.items() if args.on in (None, name)}

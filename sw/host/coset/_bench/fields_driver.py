@@ -1,4 +1,4 @@
-"""Builds and talks to sw/study/fields/bench.c, in a process or on the simulated SoC."""
+"""Builds and talks to sw/study/fields/bench.c, in a process or in a simulator."""
 
 import os
 import shlex
@@ -18,7 +18,8 @@ from coset._paths import source_root
 from coset._tools import find_tool, run_tool, tool_environment
 
 ELEMENTS = 1024
-_SOC_PATIENCE_SECONDS = 300
+AVR_ELEMENTS = 256
+_PATIENCE_SECONDS = 300
 
 Operands = Sequence[tuple[int, int]]
 
@@ -31,9 +32,9 @@ class Run:
     tainted: bool
 
 
-def random_operands(random: Random) -> Operands:
+def random_operands(random: Random, count: int = ELEMENTS) -> Operands:
     """Each case keeps as many of the low bits as its field has."""
-    return [(random.getrandbits(16), random.getrandbits(16)) for _ in range(ELEMENTS)]
+    return [(random.getrandbits(16), random.getrandbits(16)) for _ in range(count)]
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,10 @@ def compiler() -> list[str]:
 def _study_files() -> list[Path]:
     study = source_root() / "sw/study"
     return sorted([*study.glob("log_tables.[ch]"), *study.glob("fields/*.[ch]")])
+
+
+def _device_files() -> list[Path]:
+    return [path for path in _study_files() if path.name != "bench_host.c"]
 
 
 def host_program(name: str, flags: Sequence[str], cc: Sequence[str] = ()) -> Path:
@@ -122,9 +127,20 @@ def under_taint_check(
 def on_soc() -> Iterator[Driver]:
     from coset._soc.simulator import Simulator
 
-    parts = [path for path in _study_files() if path.name != "bench_host.c"]
-    with Simulator("kem", main=source_root() / "sim/programs/fields_bench.c", parts=parts) as soc:
+    main = source_root() / "sim/programs/fields_bench.c"
+    with Simulator("kem", main=main, parts=_device_files()) as soc:
         yield Driver(soc.write, exact_reader(soc.read))
+
+
+@contextmanager
+def on_avr() -> Iterator[Driver]:
+    """It takes AVR_ELEMENTS operands."""
+    from coset._avr.simulator import AvrSimulator
+
+    main = source_root() / "sim/programs/avr/fields_bench.c"
+    # The paper's GF(2^12) is that of DAGS.
+    with AvrSimulator("dags", main=main, parts=_device_files()) as avr:
+        yield Driver(avr.write, exact_reader(avr.read))
 
 
 def exact_reader(read_some: Callable[[float], bytes]) -> Callable[[int], bytes]:
@@ -133,8 +149,8 @@ def exact_reader(read_some: Callable[[float], bytes]) -> Callable[[int], bytes]:
 
     def read(length: int) -> bytes:
         while len(arrived) < length:
-            if not (more := read_some(_SOC_PATIENCE_SECONDS)):
-                raise TargetError("the simulated SoC stopped answering; run it on an idle machine")
+            if not (more := read_some(_PATIENCE_SECONDS)):
+                raise TargetError("the simulator stopped answering; run it on an idle machine")
             arrived.extend(more)
         data = bytes(arrived[:length])
         del arrived[:length]

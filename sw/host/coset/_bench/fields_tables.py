@@ -5,7 +5,7 @@ from typing import Any
 
 from coset._bench.table import Cell, Table
 
-_TARGETS = {"host": "Host", "soc": "SoC"}
+_TARGETS = {"host": "Host", "soc": "SoC", "avr": "AVR"}
 _FIELDS = {"gf6": "GF(2^6)", "gf12": "GF(2^12)", "tower": "GF((2^6)^2)"}
 _METHODS = {
     "log": "Log tables",
@@ -18,6 +18,8 @@ _METHODS = {
     "instruction": "Small-field instruction",
     "vector-portable": "Coset's vector product, portable",
     "vector-avx2": "Coset's vector product, AVX2",
+    "assembly": "Coset's product, assembly",
+    "assembly-sliced": "Coset's product of 32 lanes, assembly",
 }
 # The paper's cycles for one product in each field, on a Core i7-4790, and its verdict.
 _QUOTED: dict[str, tuple[tuple[float, ...], str]] = {
@@ -75,17 +77,33 @@ def _host_products(host: Measured) -> Table:
     return _products("Field products on the host, in ticks each", host, verdict, note)
 
 
-def _soc_products(soc: Measured) -> Table:
+def _simulated_products(label: str, target: Measured, note: str) -> Table:
     def verdict(names: list[str]) -> str:
-        return "no" if any(soc["varies"][name] for name in names) else "yes"
+        return "no" if any(target["varies"][name] for name in names) else "yes"
 
+    note += (
+        " The last column says whether two random vectors and one of zeros took exactly the same "
+        "number of cycles."
+    )
+    return _products(f"Field products on the {label}, in cycles each", target, verdict, note)
+
+
+def _avr_products(avr: Measured) -> Table:
+    note = (
+        "Simulated on an ATmega1284P, with the C unrolled at -O3; loads, stores and loops count. "
+        "The chip has no carry-less product, the log tables of GF(2^12) would fill its RAM, and "
+        "Coset's vector product, once unrolled, its flash."
+    )
+    return _simulated_products("AVR", avr, note)
+
+
+def _soc_products(soc: Measured) -> Table:
     note = (
         "Simulated on the `kem` profile, after one run that warms the caches; loads, stores, "
         "loops and conflicts in the direct-mapped caches count. The wide instruction gives the "
-        "carry-less products. The last column says whether two random vectors and one of zeros "
-        "took exactly the same number of cycles."
+        "carry-less products."
     )
-    return _products("Field products on the SoC, in cycles each", soc, verdict, note)
+    return _simulated_products("SoC", soc, note)
 
 
 def _overheads(result: dict[str, Measured]) -> Table:
@@ -124,6 +142,7 @@ def _overheads(result: dict[str, Measured]) -> Table:
         "divided by 64 here. It also gives 38 cycles for a conversion with POPCNT. Our tower "
         "uses the tables of GF(2^6), so the paper's 267,086 cycles for its tables do not compare."
     )
+    rows = [cells for cells in rows if set(cells[1:-1]) != {"-"}]
     headings = ["Step", *(_TARGETS[target] for target in result), "Paper, quoted"]
     return Table("Costs that the products leave out", headings, rows, note)
 
@@ -148,6 +167,6 @@ def _speed_ups(result: dict[str, Measured]) -> Table:
 
 
 def tables(result: dict[str, Measured]) -> list[Table]:
-    products = {"host": _host_products, "soc": _soc_products}
+    products = {"host": _host_products, "soc": _soc_products, "avr": _avr_products}
     by_target = [products[target](measured) for target, measured in result.items()]
-    return [*by_target, _speed_ups(result), _overheads(result)]
+    return [table for table in (*by_target, _speed_ups(result), _overheads(result)) if table.rows]

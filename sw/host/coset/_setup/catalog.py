@@ -34,6 +34,7 @@ PROGRAMS = (
     Program("cc", "host", "debian", "build-essential", needs_root=True),
     Program("valgrind", "host", "debian", "valgrind", needs_root=True, optional_for="the tests"),
     Program("clang", "host", "debian", "clang", needs_root=True, optional_for="the tests"),
+    Program("pkg-config", "host", "debian", "pkgconf", optional_for="the tests"),
     Program(
         "libbotan",
         "host",
