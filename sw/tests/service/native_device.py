@@ -23,6 +23,7 @@ TOY = "mceliece-toy"
 QUICK_RETRIES = Timing(retry=0.02, first_contact=30, patience=30)
 NO_RETRIES = Timing(retry=60, first_contact=60, patience=60)
 
+_WINDOW = 8
 _COMPILER = ["cc", "-std=c11", "-gdwarf-4", *_library.include_flags()]
 _WARNINGS = ["-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Wvla", "-Werror"]
 _SANITIZERS = ["-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover"]
@@ -134,6 +135,12 @@ class PipeDevice:
         with self._process:
             self._process.kill()
         self._folder.cleanup()
+
+
+def traces(memory: bytes, *secrets: bytes) -> list[bytes]:
+    """The pieces of the secrets that are in `memory`, less those too plain to be telling."""
+    pieces = {secret[at : at + _WINDOW] for secret in secrets for at in range(len(secret))}
+    return [piece for piece in pieces if len(set(piece)) >= _WINDOW - 1 and piece in memory]
 
 
 def target_over(transport, timing: Timing = NO_RETRIES, progress=None) -> coset.Target:

@@ -84,7 +84,9 @@ static int give_secret(void *user, uint8_t *out, size_t length)
 {
     (void)user;
     memset(out, 0, length);
-    mark_secret(out, length);
+    if (length != COSET_DIGEST_BYTES) {
+        mark_secret(out, length);
+    }
     return 0;
 }
 
@@ -116,6 +118,19 @@ static void serve(service_state *service, service_request request)
     require(status == 0, "a request succeeds");
 }
 
+/* A public digest, with a key and randomness that come from the secret pool. */
+static void sign_in_a_slot(service_state *service, const char *name)
+{
+    const uint16_t id = coset_scheme_describe(coset_scheme_by_name(name))->id;
+    serve(service,
+          (service_request){
+              .operation = OPERATION_KEYGEN, .flags = FLAG_REPLACE, .scheme = id, .slot = 2});
+    serve(service, (service_request){.operation = OPERATION_SIGN,
+                                     .scheme = id,
+                                     .slot = 2,
+                                     .input_bytes = COSET_DIGEST_BYTES});
+}
+
 int main(void)
 {
     for (uint16_t length = LINK_CHUNK_BYTES - 8; length <= LINK_CHUNK_BYTES; length++) {
@@ -138,6 +153,8 @@ int main(void)
                                       .scheme = toy->id,
                                       .slot = 1,
                                       .input_bytes = toy->secret_key_bytes});
+    sign_in_a_slot(&service, "cfs-toy");
+    sign_in_a_slot(&service, "ags-toy");
     serve(&service, (service_request){.operation = OPERATION_WIPE, .slot = NO_SLOT});
     puts("done");
     return EXIT_SUCCESS;

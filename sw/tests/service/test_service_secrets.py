@@ -3,14 +3,22 @@
 import subprocess
 
 import pytest
-from native_device import TOY, Board, Fault, PipeDevice, device_program, taint_program, target_over
+from native_device import (
+    TOY,
+    Board,
+    Fault,
+    PipeDevice,
+    device_program,
+    taint_program,
+    target_over,
+    traces,
+)
 
 import coset
 from coset._tools import find_tool
 
 SEED = bytes(range(100, 132))
 SMALL = Board(fast=1 << 18, large=0, slots=1 << 14)
-_WINDOW = 8
 
 
 @pytest.fixture(scope="module")
@@ -18,12 +26,6 @@ def material():
     with coset.connect() as host:
         pair = host.keygen(TOY, seed=SEED, allow_broken=True)
         return pair, host.encap(pair.public_key, seed=SEED)
-
-
-def traces(memory: bytes, *secrets: bytes) -> list[bytes]:
-    """The pieces of the secrets that are in `memory`, less those too plain to be telling."""
-    pieces = {secret[at : at + _WINDOW] for secret in secrets for at in range(len(secret))}
-    return [piece for piece in pieces if len(set(piece)) >= _WINDOW - 1 and piece in memory]
 
 
 def interrupted_decap(target, pair, sent):

@@ -29,6 +29,7 @@ _UNROLLING_FLAGS = (
     "-O3",
     "--param=max-completely-peel-times=24",
     "--param=max-completely-peeled-insns=20000",
+    "--param=max-completely-peel-branches=1000",
 )
 _RAM_START = 0x100
 
@@ -96,7 +97,7 @@ def build_firmware(image: Image, main: Path | None = None, parts: Sequence[Path]
     sources = [runtime / "platform.c", runtime / "counter.c", *library_sources(), *program]
     sources += [part for part in parts if part.suffix in (".c", ".S")]
     return cached_build(
-        f"avr/{image.name}{'-' + main.stem if main else ''}",
+        "avr/" + "-".join(filter(None, [image.name, image.label, main and main.stem])),
         {*sources, *parts, *runtime.iterdir(), *assembly.iterdir(), *_library.headers()},
         lambda folder: compile_image(image, sources, folder),
         settings=(image, image_flags(image), TARGET_FLAGS, _GCC_FLAGS, _UNROLLED, _UNROLLING_FLAGS),

@@ -7,7 +7,8 @@ from coset._errors import InputError
 
 @dataclass(frozen=True, kw_only=True)
 class Image:
-    name: str
+    name: str  # of its family
+    label: str = ""  # sets the build of a variant apart
     prefixes: tuple[str, ...]  # of its schemes' names
     extra_families: tuple[str, ...] = ()
     stack_bytes: int = 2048  # a multiple of 256
@@ -22,7 +23,7 @@ class Image:
 IMAGES = {
     image.name: image
     for image in (
-        Image(name="mceliece", prefixes=("mceliece",), slot_bytes=384),
+        Image(name="mceliece", prefixes=("mceliece",), stack_bytes=1792, slot_bytes=304),
         Image(name="goppa", prefixes=("goppa-",), extra_families=("study",)),
         Image(name="cfs", prefixes=("cfs-",)),
         Image(name="stern", prefixes=("stern-", "ags-"), slot_bytes=256),

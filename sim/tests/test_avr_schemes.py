@@ -1,0 +1,234 @@
+"""Every family on the AVR: the host's bytes, exact cycles, and refusals for what does not fit."""
+
+import re
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+import pytest
+from command_support import command, succeed
+from native_device import traces
+
+import coset
+from coset._avr.firmware import RAM_BYTES, build_firmware
+from coset._avr.images import IMAGES, image_for
+from coset._avr.simulator import AvrSimulator
+from coset._paths import source_root
+from coset._targets.link import Link, Progress
+from coset._targets.simulated import TIMING
+
+SEED = bytes(range(100, 132))
+MESSAGE = b"message"
+TOY = "mceliece-toy"
+SAMPLES = source_root() / "sw/tests/host/samples"
+# The link takes some 300 cycles a byte.
+LONGEST_KEY_TO_RUN = 130_000
+
+
+def documented() -> dict[str, list[bool]]:
+    """Whether each scheme's three operations fit, by the table in docs/avr.md."""
+    text = (source_root() / "docs/avr.md").read_text()
+    rows = re.findall(r"^\| (`.*`) \| (yes|no) \| (yes|no) \| (yes|no) \|$", text, re.MULTILINE)
+    return {
+        scheme.name: [cell == "yes" for cell in cells]
+        for patterns, *cells in reversed(rows)  # so that the first row to match counts
+        for pattern in re.findall("`(.*?)`", patterns)
+        for scheme in coset.schemes()
+        if Path(scheme.name).match(pattern)
+    }
+
+
+def target_on(simulator: AvrSimulator, progress: Progress | None = None) -> coset.Target:
+    return coset.Target("avr", Link("avr", simulator, TIMING, progress))
+
+
+@pytest.fixture(scope="module")
+def avr() -> Iterator[coset.Target]:
+    with coset.connect("avr") as target:
+        yield target
+
+
+@cache
+def on_host(name: str):
+    """A key pair, and a ciphertext or a signature."""
+    with coset.connect() as host:
+        pair = host.keygen(name, seed=SEED, allow_broken=True)
+        if pair.public_key.scheme.kind == "kem":
+            return pair, host.encap(pair.public_key, seed=SEED)
+        return pair, host.sign(pair.secret_key, MESSAGE, seed=SEED)
+
+
+def blank_operations(scheme: coset.Scheme):
+    public = coset.PublicKey(scheme, bytes(scheme.public_key_bytes))
+    secret = coset.SecretKey(scheme, bytes(scheme.secret_key_bytes))
+    yield lambda avr: avr.keygen(scheme, seed=SEED, allow_broken=True)
+    if scheme.kind == "kem":
+        yield lambda avr: avr.encap(public, seed=SEED)
+        yield lambda avr: avr.decap(
+            secret, coset.Ciphertext(scheme, bytes(scheme.ciphertext_bytes))
+        )
+    else:
+        signature = coset.Signature(scheme, bytes(scheme.signature_bytes))
+        yield lambda avr: avr.verify(public, MESSAGE, signature)
+        yield lambda avr: avr.sign(secret, MESSAGE, seed=SEED)
+
+
+class BegunError(Exception):
+    """The device refuses before it says anything else."""
+
+
+def fits(avr: coset.Target, operation, name: str) -> bool:
+    with pytest.raises((BegunError, coset.TargetError)) as raised:
+        operation(avr)
+    if raised.type is not BegunError:
+        figures = re.search(f"for {name}, which needs ([0-9,]+) .* ([0-9,]+) ", str(raised.value))
+        assert figures, raised.value
+        need, room = (int(figure.replace(",", "")) for figure in figures.groups())
+        assert need > room > RAM_BYTES // 2
+    return raised.type is BegunError
+
+
+def what_fits(image: str) -> dict[str, list[bool]]:
+    def interrupt(_text: str) -> None:
+        raise BegunError
+
+    with target_on(AvrSimulator(image), interrupt) as avr:
+        return {
+            scheme.name: [fits(avr, each, scheme.name) for each in blank_operations(scheme)]
+            for scheme in coset.schemes()
+            if image_for(scheme.name).name == image
+        }
+
+
+@pytest.mark.parametrize("image", IMAGES)
+def test_the_manual_says_what_fits(image: str) -> None:
+    found = what_fits(image)
+    assert found and found == {name: documented().get(name) for name in found}
+
+
+def runnable() -> Iterator:
+    for name, cells in documented().items():
+        if any(cells) and coset.scheme(name).public_key_bytes <= LONGEST_KEY_TO_RUN:
+            is_quick = name.endswith(("-toy", "-512-33"))
+            yield pytest.param(name, marks=() if is_quick else pytest.mark.long)
+
+
+@pytest.mark.parametrize("name", list(runnable()))
+def test_what_fits_gives_the_hosts_bytes(avr: coset.Target, name: str) -> None:
+    pair, made = on_host(name)
+    is_kem = pair.public_key.scheme.kind == "kem"
+    generates, uses_public_key, uses_secret_key = documented()[name]
+    if generates:
+        got = avr.keygen(name, seed=SEED, allow_broken=True)
+        assert replace(got, cost=pair.cost) == pair
+    if uses_public_key and is_kem:
+        assert replace(avr.encap(pair.public_key, seed=SEED), cost=made.cost) == made
+    if uses_secret_key and is_kem:
+        assert avr.decap(pair.secret_key, made.ciphertext).shared_secret == made.shared_secret
+    if uses_public_key and not is_kem:
+        assert avr.verify(pair.public_key, MESSAGE, made.signature)
+        assert not avr.verify(pair.public_key, b"another", made.signature)
+    if uses_secret_key and not is_kem:
+        assert avr.sign(pair.secret_key, MESSAGE, seed=SEED).signature == made.signature
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        name
+        for name, cells in documented().items()
+        if cells[2] and coset.scheme(name).kind == "kem" and name.endswith(("-toy", "-512-33"))
+    ],
+)
+def test_decapsulation_costs_the_same_for_any_key_and_ciphertext(avr: coset.Target, name: str):
+    pair, sent = on_host(name)
+    good = bytes(sent.ciphertext)
+    costs = []
+    with coset.connect() as host:
+        for key in (pair.secret_key, host.keygen(name, allow_broken=True).secret_key):
+            for data in (good, bytes([good[0] ^ 1]) + good[1:], bytes(len(good))):
+                ciphertext = coset.Ciphertext(name, data)
+                got = avr.decap(key, ciphertext)
+                assert got.shared_secret == host.decap(key, ciphertext).shared_secret
+                costs.append((got.cost.cycles, got.cost.key_load_cycles))
+    assert len(set(costs)) == 1
+
+
+def test_a_count_does_not_depend_on_what_came_before(avr: coset.Target) -> None:
+    pair, sent = on_host(TOY)
+    avr.encap(pair.public_key)
+    with coset.connect("avr") as fresh:
+        first = fresh.decap(pair.secret_key, sent.ciphertext, stages=True).cost
+    assert avr.decap(pair.secret_key, sent.ciphertext, stages=True).cost == first
+    assert 0.95 * first.cycles < sum(first.stages.values()) <= first.cycles
+    assert 0 < first.stack_bytes < first.ram_bytes < RAM_BYTES
+
+
+def test_both_back_ends_give_the_same_bytes() -> None:
+    pair, sent = on_host(TOY)
+    with coset.connect("avr", backend="portable") as portable:
+        assert portable.info().backends == ("avr", "portable")
+        assert portable.encap(pair.public_key, seed=SEED).ciphertext == sent.ciphertext
+
+
+@pytest.mark.parametrize("name", ["mceliece348864", "mceliece8192128"])
+def test_a_need_beyond_16_bits_is_stated_in_full(avr: coset.Target, name: str) -> None:
+    with pytest.raises(coset.TargetError, match=f"for {name}, which needs") as raised:
+        avr.keygen(name, seed=SEED)
+    need = int(re.findall("needs ([0-9,]+)", str(raised.value))[0].replace(",", ""))
+    with coset.connect(backend="portable") as host:
+        cost = host.keygen(name + "f", seed=SEED).cost
+    assert need == pytest.approx(cost.ram_bytes - cost.stack_bytes, rel=0.01)
+
+
+@pytest.mark.parametrize("wiped", [False, True])
+def test_a_slot_keeps_its_key_until_a_wipe_and_nothing_else_does(tmp_path: Path, wiped: bool):
+    pair, sent = on_host(TOY)
+    with target_on(AvrSimulator(snapshot=tmp_path / "ram")) as avr:
+        avr.load(3, pair.secret_key)
+        assert avr.decap(3, sent.ciphertext).shared_secret == sent.shared_secret
+        avr.wipe(3 if wiped else 0)
+    memory = (tmp_path / "ram").read_bytes()
+    assert not traces(memory, sent.shared_secret)
+    assert bool(traces(memory, bytes(pair.secret_key))) != wiped
+
+
+def test_a_key_that_is_too_long_for_a_slot_is_refused(avr: coset.Target) -> None:
+    with pytest.raises(coset.TargetError, match="too long for a slot of 304 bytes"):
+        avr.load(0, coset.SecretKey("mceliece348864", bytes(6492)))
+
+
+def test_an_image_refuses_another_family() -> None:
+    with coset.connect("avr", profile="mceliece") as avr:
+        assert avr.info().profile == "mceliece"
+        with pytest.raises(coset.TargetError, match="does not have goppa-mceliece-toy"):
+            avr.keygen("goppa-mceliece-toy", allow_broken=True)
+    with pytest.raises(coset.InputError, match="no AVR image 'kem'; choose from mceliece"):
+        coset.connect("avr", profile="kem")
+
+
+def test_the_command_line() -> None:
+    decap = ("decap", "--secret", SAMPLES / "toy.sk", "--ciphertext", SAMPLES / "toy.ct")
+    got = succeed(*decap, "--on", "avr")
+    assert (got["target"], got["shared_secret"]) == ("avr", succeed(*decap)["shared_secret"])
+    command(*decap, "--on", "avr", "--cycle-limit", 1000).assert_refused(3, "--cycle-limit")
+    command(*decap, "--on", "avr", "--waveform", "x.vcd").assert_refused(2, "no waveform")
+
+
+@pytest.mark.long
+def test_a_stack_that_is_too_small_for_the_service_is_an_error() -> None:
+    pair, sent = on_host(TOY)
+    cramped = replace(IMAGES["mceliece"], label="cramped", stack_bytes=768)
+    with (
+        closing(target_on(AvrSimulator(cramped))) as avr,
+        pytest.raises(coset.TargetError, match="stack of 768 bytes overflowed"),
+    ):
+        avr.decap(pair.secret_key, sent.ciphertext)
+
+
+@pytest.mark.long
+def test_an_image_that_the_ram_cannot_hold_is_not_built() -> None:
+    with pytest.raises(coset.TargetError, match="avr-gcc failed"):
+        build_firmware(replace(IMAGES["mceliece"], label="swollen", stack_bytes=13 * 1024))
