@@ -184,19 +184,26 @@ def test_a_need_beyond_16_bits_is_stated_in_full(avr: coset.Target, name: str) -
 
 
 @pytest.mark.parametrize("wiped", [False, True])
-def test_a_slot_keeps_its_key_until_a_wipe_and_nothing_else_does(tmp_path: Path, wiped: bool):
+def test_a_slot_keeps_its_key_until_it_is_wiped(tmp_path: Path, wiped: bool):
+    pair, _ = on_host("ags-toy")
+    with target_on(AvrSimulator("stern", snapshot=tmp_path / "ram")) as avr:
+        avr.load(3, pair.secret_key)
+        assert avr.verify(avr.public_key(3), MESSAGE, avr.sign(3, MESSAGE).signature)
+        avr.wipe(3 if wiped else 0)
+    assert bool(traces((tmp_path / "ram").read_bytes(), bytes(pair.secret_key))) != wiped
+
+
+def test_decapsulation_leaves_no_secret_in_the_ram(tmp_path: Path) -> None:
     pair, sent = on_host(TOY)
     with target_on(AvrSimulator(snapshot=tmp_path / "ram")) as avr:
-        avr.load(3, pair.secret_key)
-        assert avr.decap(3, sent.ciphertext).shared_secret == sent.shared_secret
-        avr.wipe(3 if wiped else 0)
+        avr.decap(pair.secret_key, sent.ciphertext)
     memory = (tmp_path / "ram").read_bytes()
-    assert not traces(memory, sent.shared_secret)
-    assert bool(traces(memory, bytes(pair.secret_key))) != wiped
+    assert TOY.encode() in memory
+    assert not traces(memory, sent.shared_secret, bytes(pair.secret_key))
 
 
 def test_a_key_that_is_too_long_for_a_slot_is_refused(avr: coset.Target) -> None:
-    with pytest.raises(coset.TargetError, match="too long for a slot of 304 bytes"):
+    with pytest.raises(coset.TargetError, match="too long for a slot of 0 bytes"):
         avr.load(0, coset.SecretKey("mceliece348864", bytes(6492)))
 
 

@@ -29,7 +29,7 @@ _UNROLLING_FLAGS = (
     "-O3",
     "--param=max-completely-peel-times=24",
     "--param=max-completely-peeled-insns=20000",
-    "--param=max-completely-peel-branches=1000",
+    "--param=max-peel-branches=1000",
 )
 _RAM_START = 0x100
 
