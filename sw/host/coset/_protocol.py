@@ -59,6 +59,8 @@ class _Field(enum.IntEnum):
     CLOCK_HZ = 18
     SEEDED = 19
     SLOT = 20
+    ROOM_BYTES = 21
+    SLOT_BYTES = 22
 
 
 @dataclass(frozen=True)
@@ -170,6 +172,11 @@ class Reply:
         details = {"need": "", "ciphertexts": ""}
         if self._fields[_Field.RAM_BYTES]:
             details["need"] = f", which needs {self._number(_Field.RAM_BYTES):,} bytes and a stack"
+        if self._fields[_Field.ROOM_BYTES]:
+            details["need"] += f", where {self._number(_Field.ROOM_BYTES):,} are free"
+        if self._fields[_Field.SLOT_BYTES]:
+            room = self._number(_Field.SLOT_BYTES)
+            details["need"] = f", whose key is too long for a slot of {room:,} bytes"
         if request.scheme and request.scheme.ciphertext_bytes:
             details["ciphertexts"] = (
                 f", whose ciphertexts have {request.scheme.ciphertext_bytes} bytes"

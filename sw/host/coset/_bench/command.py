@@ -1,95 +1,58 @@
 """`coset bench [TOPIC]`."""
 
 import argparse
-import importlib
-import importlib.util
-import textwrap
-from collections.abc import Callable, Mapping
-from pathlib import Path
-from types import ModuleType
+import json
 
-from coset._bench.figure import Figure, save
-from coset._bench.table import Table
+from coset._bench import report
+from coset._bench.running import add_subjects, output_folder, print_tables, run_subject
+from coset._bench.subjects import BENCHMARKS, LEAKS
 from coset._cli import terminal
-from coset._paths import build_folder
+from coset._errors import InputError
+from coset._output_files import Output, check_writable, write_files
 
-TOPICS = {
-    "mceliece": "cycles of Classic McEliece on the SoC, stage by stage (the default)",
-    "evaluators": "cycles and LUT4 for 1, 2, 4 and 8 evaluators",
-    "fields": "the field multipliers of Danger et al., on x86 and the SoC",
-    "peers": "x86 times beside other libraries",
-    "cfs": "Parallel-CFS beside the tables of Landais and Sendrier",
-    "roots": "the root finders beside Strenzke's tables, on x86, the SoC and the AVR",
-    "ags": "Stern and AGS: sizes, cycles and RAM beside the paper's tables",
-    "dags": "DAGS on x86 and the SoC, bitsliced and on log tables",
-    "drankula": "DRANKULA on x86 and the SoC, beside the paper's tables",
-}
-TOPICS = {k: v for k, v in TOPICS.items() if importlib.util.find_spec(f"coset._bench.{k}")}  # TEMP
-_NOTE_COLUMNS = 100
-
-
-def topic_module(name: str) -> ModuleType:
-    return importlib.import_module(f"coset._bench.{name}")
-
-
-def add_subjects(
-    parser: argparse.ArgumentParser,
-    noun: str,
-    subjects: Mapping[str, str],
-    module_of: Callable[[str], ModuleType],
-) -> None:
-    """Each subject's module has add_arguments(parser), measure(args, progress) and tables(result).
-
-    It may have figures(result) too. The first subject is the default.
-    """
-    shared = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
-    terminal.add_json_option(shared)
-    shared.add_argument(
-        "--out",
-        type=Path,
-        metavar="FOLDER",
-        help="where plots and CSV files go (default: build/plots)",
-    )
-    terminal.add_json_option(parser)
-    choices = parser.add_subparsers(metavar=noun)
-    for index, (name, summary) in enumerate(subjects.items()):
-        choice = choices.add_parser(
-            name, help=summary, description=summary, parents=[shared], allow_abbrev=False
-        )
-        module_of(name).add_arguments(choice)
-        choice.set_defaults(subject=name)
-        if index == 0:
-            parser.set_defaults(**vars(choice.parse_args([])))
-
-
-def run_subject(subject: ModuleType, args: argparse.Namespace) -> int:
-    with terminal.progress(f"Measuring {args.subject}") as progress:
-        result = subject.measure(args, progress)
-    if args.json:
-        terminal.print_json(result)
-    else:
-        for table in subject.tables(result):
-            _print(table)
-    for figure in figures_of(subject, result):
-        for path in save(figure, getattr(args, "out", build_folder() / "plots")):
-            terminal.note(f"Wrote {path}")
-    return 0
-
-
-def figures_of(subject: ModuleType, result: object) -> list[Figure]:
-    return list(subject.figures(result)) if hasattr(subject, "figures") else []
-
-
-def _print(table: Table) -> None:
-    print(f"{table.title}\n")
-    rows = [[f"{c:,}" if isinstance(c, float) else c for c in row] for row in table.rows]
-    terminal.print_table(table.headings, rows)
-    print(f"\n{textwrap.fill(table.note, _NOTE_COLUMNS)}\n" if table.note else "")
+_SUBJECTS = {subject.key: subject for subject in (*BENCHMARKS, *LEAKS)}
+_MEASURED_BY_DEFAULT = "mceliece"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_subjects(parser, "TOPIC", TOPICS, topic_module)
+    parser.epilog = "With no topic, it writes report.html and report.json, which cover them all."
+    parser.add_argument(
+        "--measure",
+        action="append",
+        choices=[*_SUBJECTS, "all", "none"],
+        metavar="PART",
+        help="which parts of the report to measure now, rather than take from this release's "
+        f"records: {', '.join(_SUBJECTS)}, all (which takes hours) or none; may be repeated "
+        f"(default: {_MEASURED_BY_DEFAULT})",
+    )
+    add_subjects(parser, "TOPIC", BENCHMARKS)
 
 
 def run(args: argparse.Namespace) -> int:
-    return run_subject(topic_module(args.subject), args)
+    if args.subject and args.measure:
+        raise InputError("--measure is for the report; leave out it or the topic")
+    return run_subject(args.subject, args) if args.subject else _write_report(args)
+
+
+def _write_report(args: argparse.Namespace) -> int:
+    wanted = args.measure or [_MEASURED_BY_DEFAULT]
+    measured = [key for key in _SUBJECTS if key in wanted or "all" in wanted]
+    page, data = (
+        Output(output_folder(args) / f"report.{end}", overwrite=True) for end in ("html", "json")
+    )
+    check_writable([page, data])
+    results = report.recorded_results()
+    for key in measured:
+        with terminal.progress(f"Measuring {key}") as progress:
+            results[key] = _SUBJECTS[key].measure_with_defaults(progress)
+    # Classic McEliece's members stand at the top too, where scripts have always found them.
+    whole = {**results[_MEASURED_BY_DEFAULT], "measured": measured, "results": results}
+    html = report.html(report.sections(results), measured)
+    write_files([(page, html.encode()), (data, json.dumps(whole, indent=1).encode())])
+    if args.json:
+        terminal.print_json(whole)
+    else:
+        for key in measured:
+            print_tables(_SUBJECTS[key].tables(results[key]))
+    terminal.note(f"Wrote {page.path} and {data.path}")
+    return 0

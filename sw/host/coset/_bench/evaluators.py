@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Callable
 from dataclasses import replace
 
+from coset._bench.figure import Figure, Panel, Series
 from coset._bench.mceliece import decapsulation
 from coset._bench.simulation import Json
 from coset._bench.table import Table
@@ -61,3 +62,14 @@ def tables(result: list[Json]) -> list[Table]:
         "not routed. Here the unit has only the evaluators' lanes, which compute the syndrome too."
     )
     return [Table("Evaluators against area", headings, rows, note)]
+
+
+def figures(result: list[Json]) -> list[Figure]:
+    areas = [row["lut4"] for row in result]
+    series = [
+        Series(name, areas, [row["decap"][name]["cycles"] for row in result], "marked")
+        for name in _SCHEMES
+    ]
+    counts = ", ".join(str(row["evaluators"]) for row in result)
+    panel = Panel(f"With {counts} evaluators", "LUT4 of the SoC", "cycles to decapsulate", series)
+    return [Figure("area-against-cycles", "Area against simulated cycles", [panel])]

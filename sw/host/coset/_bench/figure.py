@@ -21,7 +21,7 @@ class Series:
     label: str
     x: Sequence[float] | Sequence[str]
     y: Sequence[float]
-    style: Literal["line", "dashed", "points", "bars"] = "line"
+    style: Literal["line", "dashed", "points", "marked", "bars"] = "line"
     spread: tuple[Sequence[float], Sequence[float]] | None = None  # the least and the most y
 
 
@@ -51,7 +51,7 @@ def _draw_panel(axes: "Axes", panel: Panel) -> None:
         axes.set_xticks(range(len(series.x)), map(str, series.x), rotation=20, ha="right")
     for series in panel.series:
         if series.style != "bars":
-            form = {"line": "-", "dashed": "--", "points": "."}[series.style]
+            form = {"line": "-", "dashed": "--", "points": ".", "marked": "o-"}[series.style]
             (line,) = axes.plot(series.x, series.y, form, label=series.label, linewidth=1.2)
             if series.spread:
                 axes.fill_between(series.x, *series.spread, color=line.get_color(), alpha=0.2)
@@ -95,7 +95,6 @@ def _csv(figure: Figure) -> bytes:
 
 
 def save(figure: Figure, folder: Path) -> list[Path]:
-    folder.mkdir(parents=True, exist_ok=True)
     files = {
         folder / f"{figure.name}.svg": svg(figure),
         folder / f"{figure.name}.csv": _csv(figure),

@@ -39,4 +39,4 @@ def start(profile: Profile, backend: str | None = None) -> tuple[Target, Simulat
 
 def require_equal(got: object, wanted: object) -> None:
     if got != wanted:
-        raise TargetError("the SoC and the host disagree; run `make test` to see why")
+        raise TargetError("a simulated target and the host disagree; run `make test` to see why")
