@@ -1,0 +1,40 @@
+/* The kernels of Stern and AGS. Bit i of a vector is bit i % 8 of its byte i / 8. */
+#ifndef COSET_STERN_KERNELS_H
+#define COSET_STERN_KERNELS_H
+
+#include "backend/backend.h"
+#include "common/bytes.h"
+
+enum {
+    COSET_FACTOR_STEP_BYTES = 8,   /* the factors of a product are padded to a multiple of this */
+    COSET_SHUFFLE_STEP_BYTES = 32, /* and a shuffled vector to a multiple of this, and aligned */
+    COSET_SHUFFLE_MOST_BITS = 1536,
+    COSET_FEISTEL_HALF_BITS = 5,
+    COSET_FEISTEL_TABLE_BYTES = 1 << COSET_FEISTEL_HALF_BITS,
+};
+
+struct coset_stern_kernels {
+    /* The carry-less product, in 2 * `words` words, of two factors of any even number of words.
+     * Time may depend on `known`, which is public. */
+    void (*multiply)(coset_raw_word *product, const coset_raw_word *secret,
+                     const coset_raw_word *known, size_t words);
+
+    /* Exchanges bit i with bit partners[i] <= i, for each i < count in rising order, or in falling
+     * order to undo that. Bits and partners are secret. `partners` is padded to a multiple of 32. */
+    void (*shuffle)(coset_raw_word *bits, const uint16_t *partners, size_t count, bool undo);
+
+    /* Bit i of `out` becomes the bit of `in` at the first image below `count` that i has under
+     * repeats of a Feistel network. `tables` holds its two functions, with entries below 32.
+     * Time and addresses depend on the tables, but not on the bits. */
+    void (*feistel)(uint8_t *out, const uint8_t *in, const uint8_t *tables, size_t count);
+};
+
+void coset_portable_feistel(uint8_t *out, const uint8_t *in, const uint8_t *tables, size_t count);
+void coset_portable_shuffle(coset_raw_word *bits, const uint16_t *partners, size_t count,
+                            bool undo);
+
+/* Clears the registers and the stack that the work on one share has used. Overwriting them with
+ * the other share would draw power in step with the secret. */
+void coset_scrub_share(void);
+
+#endif

@@ -1,0 +1,98 @@
+#include "scheme/stern_round.h"
+
+size_t coset_stern_seed_bytes(const stern_session *session, unsigned seed)
+{
+    const coset_stern_parameters *set = &session->set;
+    const bool is_used = seed == THETA || (set->is_repaired && (seed == RHO || !set->is_ags));
+    return is_used ? set->seed_bytes : 0;
+}
+
+void coset_stern_draw_permutation(stern_session *session)
+{
+    const uint8_t *theta = session->seeds[THETA];
+    if (session->set.is_repaired) {
+        stern_sampler sampler = {
+            .tag = TAG_PERMUTATION, .seed = theta, .seed_bytes = session->set.seed_bytes};
+        coset_stern_sample(session, &sampler, session->permutation, 2 * (size_t)session->set.k, 0,
+                           1);
+        coset_wipe(&sampler, sizeof sampler);
+        return;
+    }
+    const size_t bytes = 2 * COSET_FEISTEL_TABLE_BYTES;
+    coset_raw_word *tables = session->permutation;
+    coset_stern_hash(session, TAG_PERMUTATION, session->permutation, bytes, theta,
+                     session->set.seed_bytes, NULL, 0);
+    for (size_t i = 0; i < bytes / sizeof *tables; i++) {
+        tables[i] &= UINT32_C(0x01010101) * (COSET_FEISTEL_TABLE_BYTES - 1);
+    }
+}
+
+void coset_stern_draw_vector(stern_session *session, unsigned seed)
+{
+    coset_stern_hash(session, TAG_VECTOR, session->opened, session->long_bytes,
+                     session->seeds[seed], session->set.seed_bytes, NULL, 0);
+    stern_clear_padding(session->opened, 2 * (size_t)session->set.k);
+}
+
+void coset_stern_draw_blinding(stern_session *session)
+{
+    if (session->set.is_repaired) {
+        coset_stern_draw_vector(session, THETA);
+    } else {
+        zero_bytes(session->opened, session->long_bytes);
+    }
+}
+
+void coset_stern_add_permuted(stern_session *session)
+{
+    coset_stern_run_step(session, STEP_PERMUTE);
+    coset_stern_join(session, SHARED_WORD, session->opened);
+}
+
+void coset_stern_find_y(stern_session *session)
+{
+    coset_stern_split(session, SHARED_WORD, session->opened);
+    if (session->set.is_repaired) {
+        coset_stern_run_step(session, STEP_UNPERMUTE);
+    }
+}
+
+void coset_stern_find_t(stern_session *session)
+{
+    if (!session->set.is_repaired) {
+        zero_bytes(session->opened, session->long_bytes);
+        coset_stern_add_permuted(session);
+    }
+}
+
+void coset_stern_commit(stern_session *session, unsigned which, uint8_t *commitment)
+{
+    const uint8_t *vector = session->opened;
+    size_t bytes = session->long_bytes;
+    if (which == 0 && session->set.is_ags) {
+        bytes = 0;
+    } else if (which == 0) {
+        zero_bytes(session->scratch, coset_factor_bytes(session->set.k));
+        coset_stern_join(session, SHARED_HALF, session->scratch);
+        vector = session->scratch;
+        bytes = session->short_bytes;
+    }
+    coset_stern_hash(session, (stern_tag)(TAG_COMMITMENT + which), commitment,
+                     session->digest_bytes, session->seeds[which],
+                     coset_stern_seed_bytes(session, which), vector, bytes);
+}
+
+void coset_stern_digest_key(stern_session *session, uint8_t *digest, const uint8_t *circulant,
+                            const uint8_t *image)
+{
+    coset_stern_hash(session, TAG_PUBLIC_KEY, digest, session->digest_bytes, circulant,
+                     session->short_bytes, image, bytes_for_bits(stern_image_bits(session)));
+}
+
+void coset_stern_bind(stern_session *session, const uint8_t *key_digest,
+                      const uint8_t *message_digest)
+{
+    coset_stern_hash(session, message_digest != NULL ? TAG_MESSAGE : TAG_IDENTIFICATION,
+                     session->chain, session->digest_bytes, key_digest, session->digest_bytes,
+                     message_digest, COSET_DIGEST_BYTES);
+}

@@ -1,0 +1,147 @@
+/* The state of a prover or a verifier, and the hashing that both do. It does not grow with the
+ * rounds, but for their challenges: a round is drawn again from its seed whenever it is needed. */
+#ifndef COSET_STERN_SESSION_H
+#define COSET_STERN_SESSION_H
+
+#include "code/circulant.h"
+#include "common/shake.h"
+#include "scheme/stern.h"
+
+enum {
+    STERN_MOST_SEED_BYTES = 16,
+    STERN_MOST_DIGEST_BYTES = 2 * STERN_MOST_SEED_BYTES,
+    STERN_HEADER_BYTES = 4,
+    STERN_COMMITMENTS = 3,
+};
+
+/* The first byte of each hash's input. */
+typedef enum {
+    TAG_KEY = 0,
+    TAG_ERROR = 1,
+    TAG_PUBLIC_KEY = 2,
+    TAG_MESSAGE = 3,
+    TAG_IDENTIFICATION = 4,
+    TAG_HEDGE = 5,
+    TAG_ROUND = 6,
+    TAG_PERMUTATION = 7,
+    TAG_VECTOR = 8,
+    TAG_COMMITMENT = 9, /* plus 0 to 2 */
+    TAG_FIRST_HASH = 12,
+    TAG_SECOND_HASH = 13,
+    TAG_SHIFTS = 14,
+    TAG_BRANCHES = 15,
+    TAG_MASK_SEED = 16,
+    TAG_MASK = 17,
+} stern_tag;
+
+/* A round's seeds. Commitment i hashes seed i, where the set has that seed. */
+enum {
+    THETA,
+    RHO,
+    TAU
+};
+
+/* One share of each vector. A long one has 2k bits and a short one k. */
+typedef struct {
+    uint8_t *error;   /* long: e, or for an AGS verifier x */
+    uint8_t *message; /* short: m, or for Stern's verifier the syndrome */
+    uint8_t *word;    /* long: what is being permuted */
+    uint8_t *half;    /* short: u, or a syndrome */
+} stern_share;
+
+typedef struct {
+    coset_stern_parameters set;
+    const coset_backend *backend;
+    coset_observer observer;
+    const char *stage;
+    int status; /* the first error; every loop ends on it */
+    size_t short_bytes;
+    size_t long_bytes;
+    uint8_t digest_bytes;
+    uint8_t salt_bytes;
+    uint8_t share_count;
+    uint16_t index; /* goes into each hash: the round, or the first round of the group */
+    uint32_t masks_drawn;
+
+    stern_share shares[2];
+    uint8_t *circulant; /* short: a */
+    uint8_t *opened;    /* long: where shares are joined */
+    uint8_t *scratch;
+    void *permutation;  /* the partners of a shuffle, or the Feistel tables */
+    uint16_t *shifts;   /* by round */
+    uint16_t *branches; /* by round */
+    uint8_t *mask_seed; /* for a masked prover */
+
+    _Alignas(uint32_t) uint8_t header_and_salt[STERN_HEADER_BYTES + STERN_MOST_DIGEST_BYTES];
+    uint8_t chain[STERN_MOST_DIGEST_BYTES]; /* the last hash over commitments */
+    uint8_t seeds[STERN_COMMITMENTS][STERN_MOST_SEED_BYTES];
+} stern_session;
+
+/* The room of a long vector. */
+static inline size_t stern_long_room(size_t k)
+{
+    const size_t step = COSET_SHUFFLE_STEP_BYTES;
+    return (bytes_for_bits(2 * k) + step - 1) / step * step;
+}
+
+static inline size_t stern_scratch_room(size_t k)
+{
+    return max_size(3 * coset_factor_bytes(k), COSET_SHAKE256_RATE);
+}
+
+/* The memory that a session needs beyond its structure. With no rounds, it serves keys only. */
+size_t coset_stern_vector_bytes(const coset_scheme *scheme, unsigned rounds, bool masked);
+
+/* Clears the session and `vectors`, which is aligned like a workspace. */
+void coset_stern_begin(stern_session *session, const coset_context *context,
+                       const coset_scheme *scheme, unsigned rounds, bool masked, uint8_t *vectors);
+
+static inline void stern_fail(stern_session *session, int status)
+{
+    if (session->status == COSET_OK) {
+        session->status = status;
+    }
+}
+
+/* Each tells the observer, if the stage changes. */
+void coset_stern_enter_hashing(stern_session *session);
+void coset_stern_enter_arithmetic(stern_session *session);
+
+/* SHAKE256 of the header, the salt and two fields. `out` may be one of them. */
+void coset_stern_hash(stern_session *session, stern_tag tag, uint8_t *out, size_t out_bytes,
+                      const uint8_t *first, size_t first_bytes, const uint8_t *second,
+                      size_t second_bytes);
+
+/* A hash over a group's commitments, which begins with the chain. */
+void coset_stern_begin_group(stern_session *session, coset_shake *sponge, stern_tag tag,
+                             unsigned first_round);
+
+/* Numbers drawn by rejection from the blocks that a seed gives. Set the first three members and
+ * zero the rest. It keeps its block in the session's scratch memory. */
+typedef struct {
+    stern_tag tag;
+    const uint8_t *seed;
+    size_t seed_bytes;
+    uint8_t next_block;
+    uint8_t unread_bytes;
+    uint8_t held_count;
+    uint32_t held;
+} stern_sampler;
+
+/* Draws out[i] uniformly from 0 to most + i * rise. `rise` is 0 or 1. */
+void coset_stern_sample(stern_session *session, stern_sampler *sampler, uint16_t *out, size_t count,
+                        unsigned most, unsigned rise);
+
+/* The challenges of the rounds from `first` up to `end`, for TAG_SHIFTS or TAG_BRANCHES. */
+uint16_t *coset_stern_challenges(const stern_session *session, stern_tag tag);
+unsigned coset_stern_largest_challenge(const stern_session *session, stern_tag tag);
+void coset_stern_draw_challenges(stern_session *session, stern_tag tag, const uint8_t *digest,
+                                 unsigned first, unsigned end);
+
+/* The first round of a group; `group` may equal `groups`. */
+static inline unsigned stern_group_start(unsigned rounds, unsigned groups, unsigned group)
+{
+    return (unsigned)((uint32_t)rounds * group / groups);
+}
+
+#endif
