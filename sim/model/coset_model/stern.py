@@ -206,7 +206,9 @@ class Party:
         return rotate(left, distance, k) | rotate(right, distance, k) << k
 
     def c1(self, index: int, theta: bytes, syndrome: int = 0) -> bytes:
-        return self.hash(Tag.C1, index, theta + (b"" if self.set.ags else pack(syndrome, self.set.k)))
+        return self.hash(
+            Tag.C1, index, theta + (b"" if self.set.ags else pack(syndrome, self.set.k))
+        )
 
     def c2(self, index: int, rho: bytes, t: int) -> bytes:
         return self.hash(Tag.C2, index, rho + pack(t, self.set.n))

@@ -181,7 +181,9 @@ def sign_with(prover: Prover) -> bytes:
             signature += first
             prover.commit_second(group, prover.shifts_from(first, group))
     every = range(p.rounds)
-    return signature + prover.chain + prover.answer(every, prover.branches_from(prover.chain, every))
+    return (
+        signature + prover.chain + prover.answer(every, prover.branches_from(prover.chain, every))
+    )
 
 
 def verify(p: Parameters, public_key: bytes, digest: bytes, signature: bytes) -> bool:

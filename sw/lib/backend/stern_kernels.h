@@ -20,7 +20,8 @@ struct coset_stern_kernels {
                      const coset_raw_word *known, size_t words);
 
     /* Exchanges bit i with bit partners[i] <= i, for each i < count in rising order, or in falling
-     * order to undo that. Bits and partners are secret. `partners` is padded to a multiple of 32. */
+     * order to undo that. Bits and partners are secret. `partners` is padded to a multiple of 32.
+     */
     void (*shuffle)(coset_raw_word *bits, const uint16_t *partners, size_t count, bool undo);
 
     /* Bit i of `out` becomes the bit of `in` at the first image below `count` that i has under

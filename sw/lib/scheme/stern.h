@@ -30,41 +30,41 @@ extern const coset_family coset_stern;
 #define COSET_STERN_SHORTEST_ANSWER(ags, repaired, k, seed) \
     ((seed) + ((ags) ? COSET_STERN_BYTES(k) : (repaired) ? (seed) : COSET_STERN_BYTES(2 * (k))))
 
-#define COSET_STERN_LONGEST_ANSWER(ags, repaired, k, w, seed)                                  \
-    ((repaired) && !(ags)                                                                      \
-         ? 2UL * (seed) +                                                                      \
-               COSET_STERN_MAX(COSET_STERN_BYTES(2 * (k)), COSET_HUFFMAN_MOST_BYTES(2 * (k), w)) \
-         : (repaired) * (seed) + COSET_STERN_BYTES(2 * (k)) + COSET_HUFFMAN_MOST_BYTES(2 * (k), w))
+#define COSET_STERN_LONGEST_ANSWER(ags, repaired, k, w, seed)                                    \
+    ((repaired) && !(ags) ? 2UL * (seed) + COSET_STERN_MAX(COSET_STERN_BYTES(2 * (k)),           \
+                                                           COSET_HUFFMAN_MOST_BYTES(2 * (k), w)) \
+                          : (repaired) * (seed) + COSET_STERN_BYTES(2 * (k)) +                   \
+                                COSET_HUFFMAN_MOST_BYTES(2 * (k), w))
 
-#define COSET_STERN_SET(id_, name_, status_, ags, repaired, k, w, rounds, identification_rounds, \
-                        groups, seed)                                                            \
-    {                                                                                            \
-        .info = {.name = (name_),                                                                \
-                 .kind = "signature",                                                            \
-                 .status = (status_),                                                            \
-                 .id = (id_),                                                                    \
-                 .public_key_bytes = COSET_STERN_BYTES(k) + COSET_STERN_BYTES((1 + (ags)) * (k)), \
-                 .secret_key_bytes = COSET_SEED_BYTES,                                           \
-                 .signature_bytes =                                                              \
-                     COSET_STERN_SIGNATURE(ags, repaired, rounds, groups, seed,                  \
+#define COSET_STERN_SET(id_, name_, status_, ags, repaired, k, w, rounds, identification_rounds,   \
+                        groups, seed)                                                              \
+    {                                                                                              \
+        .info = {.name = (name_),                                                                  \
+                 .kind = "signature",                                                              \
+                 .status = (status_),                                                              \
+                 .id = (id_),                                                                      \
+                 .public_key_bytes = COSET_STERN_BYTES(k) + COSET_STERN_BYTES((1 + (ags)) * (k)),  \
+                 .secret_key_bytes = COSET_SEED_BYTES,                                             \
+                 .signature_bytes =                                                                \
+                     COSET_STERN_SIGNATURE(ags, repaired, rounds, groups, seed,                    \
                                            COSET_STERN_LONGEST_ANSWER(ags, repaired, k, w, seed)), \
-                 .shortest_signature_bytes =                                                     \
-                     COSET_STERN_SIGNATURE(ags, repaired, rounds, groups, seed,                  \
-                                           COSET_STERN_SHORTEST_ANSWER(ags, repaired, k, seed))}, \
-        .family = &coset_stern,                                                                  \
-        .parameters = &(const coset_stern_parameters){k, w, rounds, identification_rounds,       \
-                                                      groups, seed, ags, repaired},              \
+                 .shortest_signature_bytes =                                                       \
+                     COSET_STERN_SIGNATURE(ags, repaired, rounds, groups, seed,                    \
+                                           COSET_STERN_SHORTEST_ANSWER(ags, repaired, k, seed))},  \
+        .family = &coset_stern,                                                                    \
+        .parameters = &(const coset_stern_parameters){k, w, rounds, identification_rounds, groups, \
+                                                      seed, ags, repaired},                        \
     }
 
 /* id, name, status, AGS, repaired, k, w, rounds to sign and to identify, groups, seed bytes */
-#define COSET_STERN_SETS                                                              \
-    COSET_STERN_SET(64, "stern-653", "unaudited", 0, 1, 653, 137, 219, 219, 1, 16),   \
-    COSET_STERN_SET(65, "stern-349-paper", "broken", 0, 0, 349, 70, 140, 28, 14, 10), \
-    COSET_STERN_SET(66, "stern-toy", "broken", 0, 1, 61, 12, 12, 28, 1, 16),          \
-    COSET_STERN_SET(67, "ags-653", "unaudited", 1, 1, 653, 137, 202, 202, 1, 16),     \
-    COSET_STERN_SET(68, "ags-419", "legacy", 1, 1, 419, 92, 365, 365, 1, 13),         \
-    COSET_STERN_SET(69, "ags-491", "legacy", 1, 1, 491, 105, 206, 206, 1, 14),        \
-    COSET_STERN_SET(70, "ags-349-paper", "broken", 1, 0, 349, 70, 88, 18, 8, 10),     \
-    COSET_STERN_SET(71, "ags-toy", "broken", 1, 1, 61, 12, 8, 18, 1, 16),
+#define COSET_STERN_SETS                                                                  \
+    COSET_STERN_SET(64, "stern-653", "unaudited", 0, 1, 653, 137, 219, 219, 1, 16),       \
+        COSET_STERN_SET(65, "stern-349-paper", "broken", 0, 0, 349, 70, 140, 28, 14, 10), \
+        COSET_STERN_SET(66, "stern-toy", "broken", 0, 1, 61, 12, 12, 28, 1, 16),          \
+        COSET_STERN_SET(67, "ags-653", "unaudited", 1, 1, 653, 137, 202, 202, 1, 16),     \
+        COSET_STERN_SET(68, "ags-419", "legacy", 1, 1, 419, 92, 365, 365, 1, 13),         \
+        COSET_STERN_SET(69, "ags-491", "legacy", 1, 1, 491, 105, 206, 206, 1, 14),        \
+        COSET_STERN_SET(70, "ags-349-paper", "broken", 1, 0, 349, 70, 88, 18, 8, 10),     \
+        COSET_STERN_SET(71, "ags-toy", "broken", 1, 1, 61, 12, 8, 18, 1, 16),
 
 #endif

@@ -102,8 +102,8 @@ static bool next_group(progress *at, const stern_session *session)
         return false;
     }
     at->first = at->end;
-    at->end = (uint16_t)stern_group_start(session->set.identification_rounds, at->groups,
-                                          ++at->group);
+    at->end =
+        (uint16_t)stern_group_start(session->set.identification_rounds, at->groups, ++at->group);
     return true;
 }
 

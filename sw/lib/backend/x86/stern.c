@@ -24,9 +24,9 @@ limb_product(const coset_raw_word *a, const coset_raw_word *b)
     return _mm_clmulepi64_si128(_mm_loadu_si64(a), _mm_loadu_si64(b), 0);
 }
 
-static __attribute__((target("avx2,bmi,bmi2,popcnt,pclmul"))) void
-multiply(coset_raw_word *product, const coset_raw_word *secret, const coset_raw_word *known,
-         size_t words)
+static __attribute__((target("avx2,bmi,bmi2,popcnt,pclmul"))) void multiply(
+    coset_raw_word *product, const coset_raw_word *secret, const coset_raw_word *known,
+    size_t words)
 {
     __m128i sum = _mm_setzero_si128();
     for (size_t column = 0; column < 2 * words; column += 2) {
@@ -43,7 +43,8 @@ static COSET_ALWAYS_INLINE void locate(partner_masks *masks, const uint16_t *par
 {
     static const uint32_t bit_clear[] = {0x55555555, 0x33333333, 0x0F0F0F0F, 0x00FF00FF, 0xFFFF};
     for (size_t i = 0; i < BATCH; i += LANES) {
-        const coset_vector positions = _mm256_cvtepu16_epi32(_mm_loadu_si128((const void *)&partners[i]));
+        const coset_vector positions =
+            _mm256_cvtepu16_epi32(_mm_loadu_si128((const void *)&partners[i]));
         coset_vector single = vector_of_words(UINT32_MAX);
         COSET_UNROLL
         for (unsigned bit = 0; bit < 5; bit++) {
@@ -51,7 +52,8 @@ static COSET_ALWAYS_INLINE void locate(partner_masks *masks, const uint16_t *par
                       vector_of_words(bit_clear[bit]);
         }
         const coset_vector word = _mm256_srli_epi32(positions, 5);
-        const coset_vector in_own = single & _mm256_cmpeq_epi32(word, vector_of_words((uint32_t)own));
+        const coset_vector in_own =
+            single & _mm256_cmpeq_epi32(word, vector_of_words((uint32_t)own));
         vector_store(&masks->word[i], word);
         vector_store(&masks->in_lower_word[i], single ^ in_own);
         vector_store(&masks->in_own_word[i], in_own);
@@ -81,7 +83,8 @@ static COSET_ALWAYS_INLINE void exchange_batch(coset_raw_word *bits, size_t own,
         COSET_UNROLL
         for (size_t j = 0; j < MOST_VECTORS; j++) {
             if (j < vectors) {
-                const coset_vector here = _mm256_cmpeq_epi32(partner_word, (coset_vector)word_indices(j));
+                const coset_vector here =
+                    _mm256_cmpeq_epi32(partner_word, (coset_vector)word_indices(j));
                 const coset_vector change = (held[j] ^ values) & vector_opaque(here & partner_bit);
                 held[j] ^= change;
                 changes |= change;
