@@ -48,6 +48,12 @@ struct coset_cfs_kernels {
 
 coset_cfs_multiply coset_portable_cfs_multiplier(unsigned m);
 
+static inline uint32_t coset_cfs_modulus(unsigned m)
+{
+#define COSET_CFS_MODULUS_IF(degree, modulus) m == (degree) ? (modulus):
+    return COSET_CFS_FIELDS(COSET_CFS_MODULUS_IF) 0;
+}
+
 static inline uint32_t coset_cfs_truncate(unsigned m, uint32_t bits)
 {
     return bits & ((UINT32_C(1) << m) - 1);

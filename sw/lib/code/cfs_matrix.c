@@ -128,7 +128,7 @@ int coset_cfs_matrix_write(const coset_cfs_key *key, coset_cfs_matrix *matrix,
 
 static void flip_bit(uint8_t *bytes, size_t bit)
 {
-    bytes[bit / 8] ^= (uint8_t)(1U << bit % 8);
+    bytes[bit / 8] = (uint8_t)(bytes[bit / 8] ^ 1U << bit % 8);
 }
 
 /* Adds the columns from `first` to `end`, which `piece` holds; NULL stands for the identity.

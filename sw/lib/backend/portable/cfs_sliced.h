@@ -138,7 +138,7 @@ static COSET_ALWAYS_INLINE void dot_in(element *out, const element *addend, cons
     word parts[3][4 * MAX_LIMB - 1];
     word sum[2 * COSET_CFS_MAX_M - 1];
     for (unsigned pair = 0; pair < 3; pair++) {
-        pair_products(parts[pair], a, b, count, ct_opaque(pair), LIMB_OF(m));
+        pair_products(parts[pair], a, b, count, pair, LIMB_OF(m));
     }
     COSET_UNROLL
     for (unsigned i = 2 * m - 2; i >= m; i--) {

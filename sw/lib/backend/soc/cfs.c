@@ -81,8 +81,7 @@ static const coset_cfs_kernels scalar = {multiplier, scalar_plan, search_scalar}
 
 static bool has_engine_for(const coset_cfs_code *code)
 {
-#define CHOOSE_MODULUS(degree, modulus) code->m == (degree) ? (modulus):
-    return coset_cfs_engine_serves(COSET_CFS_FIELDS(CHOOSE_MODULUS) 0, code->t);
+    return coset_cfs_engine_serves(coset_cfs_modulus(code->m), code->t);
 }
 #endif
 
