@@ -3,11 +3,13 @@
 #include "common/bytes.h"
 #include "common/observer.h"
 
-/* In a round, worker i takes the ranges i, i + workers, and so on, for at most this many steps.
- * That outweighs starting the threads, and a step's number fits a byte, which any CPU can share. */
+/* Each worker's share of a round, in ranges. It outweighs starting the threads. */
 enum {
-    SHARED_STEPS = 255
+    SHARE = 256
 };
+
+/* A CPU without atomic instructions has one worker. */
+#define CAN_SHARE __atomic_always_lock_free(sizeof(uint32_t), 0)
 
 typedef struct {
     uint32_t found; /* the round's `end` if nothing was */
@@ -20,15 +22,13 @@ typedef struct {
     coset_cfs_plan plan;
     unsigned workers;
     uint8_t *scratch;
-    uint32_t first;
+    uint32_t unclaimed; /* the first attempt that no worker has taken */
     uint32_t end;
-    /* A step in which someone hit. If two race to set it, either value is safe. */
-    uint8_t last_step;
 } search_round;
 
 static unsigned usable_workers(const coset_cfs_plan *plan, const coset_workers *workers)
 {
-    return plan->is_reentrant ? workers->count : 1;
+    return CAN_SHARE && plan->is_reentrant ? workers->count : 1;
 }
 
 /* A worker's memory is its outcome, then the kernel's scratch. */
@@ -49,26 +49,31 @@ uint32_t coset_cfs_search_bytes(const coset_backend *backend, const coset_cfs_co
     return usable_workers(&plan, workers) * worker_bytes(&plan);
 }
 
+/* Gives the first of the attempts. */
+static uint32_t claim(search_round *r, uint32_t count)
+{
+    if (CAN_SHARE) {
+        return __atomic_fetch_add(&r->unclaimed, count, __ATOMIC_RELAXED);
+    }
+    r->unclaimed += count;
+    return r->unclaimed - count;
+}
+
+/* Ranges are claimed in order and always finished, so none before a hit is left out. */
 static void work(void *argument, unsigned worker)
 {
     search_round *r = argument;
+    const uint32_t range = r->plan.range;
     outcome *mine = outcome_of(r, worker);
     *mine = (outcome){r->end, COSET_OK};
-    for (uint8_t step = 0; step <= __atomic_load_n(&r->last_step, __ATOMIC_RELAXED); step++) {
-        const uint32_t first = r->first + ((uint32_t)step * r->workers + worker) * r->plan.range;
-        if (first >= r->end) {
-            return;
-        }
-        const uint32_t count = r->end - first < r->plan.range ? r->end - first : r->plan.range;
+    for (uint32_t first = claim(r, range); first < r->end; first = claim(r, range)) {
+        const uint32_t count = r->end - first < range ? r->end - first : range;
         uint32_t found = first;
         mine->status =
             r->kernels->search(r->job, first, count, (uint8_t *)mine + COSET_ALIGNMENT, &found);
         if (mine->status != COSET_OK || found != first + count) {
             mine->found = found;
-            if (step < __atomic_load_n(&r->last_step, __ATOMIC_RELAXED)) {
-                __atomic_store_n(&r->last_step, step, __ATOMIC_RELAXED);
-            }
-            return;
+            claim(r, r->end - first);
         }
     }
 }
@@ -80,16 +85,14 @@ int coset_cfs_search(const coset_context *context, const coset_workers *workers,
         .kernels = context->backend->cfs, .job = job, .scratch = scratch, .end = *number};
     r.plan = r.kernels->plan(&job->code);
     r.workers = usable_workers(&r.plan, workers);
-    const uint32_t steps = r.workers > 1 ? SHARED_STEPS : 1;
-    const uint32_t per_round = steps * r.workers * r.plan.range;
+    const uint32_t per_round = (r.workers > 1 ? (uint32_t)SHARE * r.workers : 1) * r.plan.range;
     int status = COSET_OK;
     while (status == COSET_OK && *number == r.end && *number < end) {
         if (coset_notify(&context->observer, "search") != COSET_OK) {
             return COSET_ERROR_CANCELLED;
         }
-        r.first = *number;
-        r.end = end - r.first < per_round ? end : r.first + per_round;
-        r.last_step = (uint8_t)(steps - 1);
+        r.unclaimed = *number;
+        r.end = end - *number < per_round ? end : *number + per_round;
         if (r.workers > 1) {
             workers->run(workers->user, work, &r, r.workers);
         } else {

@@ -35,7 +35,7 @@ typedef struct {
 #define LIMB_OF(m) (((m) + 3) / 4)
 
 /* Keeps the compiler from regrouping sums, which makes it spill them. */
-#define SETTLE(value) __asm__("" : "+" WORD_REGISTER(value))
+#define SETTLE(value) __asm__ volatile("" : : WORD_REGISTER(value))
 
 static COSET_ALWAYS_INLINE void clear_planes(word *planes, unsigned count)
 {
@@ -66,24 +66,28 @@ static COSET_ALWAYS_INLINE void prepare_limbs(element *factor, unsigned limb)
 static COSET_ALWAYS_INLINE void add_limb_products(word *sum, const element *a, const element *b,
                                                   unsigned count, unsigned at, unsigned limb)
 {
-    const element *const end = a + count;
+    const uint8_t *lefts = (const uint8_t *)&a->plane[at];
+    const uint8_t *rights = (const uint8_t *)&b->plane[at];
     do {
         word left[MAX_LIMB];
+        /* Otherwise each plane gets an index register of its own. */
+        __asm__("" : "+r"(lefts), "+r"(rights));
         COSET_UNROLL
         for (unsigned i = 0; i < limb; i++) {
-            left[i] = (a->plane + at)[i];
+            left[i] = ((const word *)(const void *)lefts)[i];
         }
         COSET_UNROLL
         for (unsigned j = 0; j < limb; j++) {
-            const word right = (b->plane + at)[j];
+            const word right = ((const word *)(const void *)rights)[j];
             COSET_UNROLL
             for (unsigned i = 0; i < limb; i++) {
                 sum[i + j] ^= left[i] & right;
                 SETTLE(sum[i + j]);
             }
         }
-        b++;
-    } while (++a != end);
+        lefts += sizeof(element);
+        rights += sizeof(element);
+    } while (--count > 0);
 }
 
 /* With y = x^limb: (a + y b)(c + y d) = (1 + y)(a c + y b d) + y (a + b)(c + d). */
