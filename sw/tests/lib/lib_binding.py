@@ -34,6 +34,7 @@ Status = IntEnum(
 Operation = IntEnum(
     "Operation", ["KEYGEN", "KEY_LOAD", "ENCAP", "DECAP", "SIGN", "VERIFY"], start=0
 )
+KEM_OPERATIONS = list(Operation)[:4]
 
 Reader = Callable[[int], bytes | None]  # None is a failure
 

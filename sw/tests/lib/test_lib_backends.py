@@ -12,7 +12,7 @@ from lib_build import PLAIN, PROGRAMS, Fault, link, run
 from coset_model.mceliece import SETS
 
 # Each extension's name in /proc/cpuinfo, and its bit in the compiler's run-time library.
-AVX2_NEEDS = {"popcnt": 2, "avx2": 10, "bmi1": 16, "bmi2": 17}
+AVX2_NEEDS = {"popcnt": 2, "pclmulqdq": 19, "avx2": 10, "bmi1": 16, "bmi2": 17}
 each_fast_backend = pytest.mark.parametrize("backend", BACKENDS[:-1])
 
 

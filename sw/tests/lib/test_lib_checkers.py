@@ -7,9 +7,11 @@ import pytest
 from lib_binding import BACKENDS, each_backend, runnable
 from lib_build import PLAIN, PROGRAMS, SANITIZED, Fault, Flavour, link, run, tainted
 
+from coset_model import goppa_kem
 from coset_model.mceliece import SETS
 
 TOY = "mceliece-toy"
+TRANSFORM_TOY = "goppa-mceliece-toy"
 LARGEST = "mceliece8192128f"
 LEVELS = ("-O0", "-Os", "-O2", "-O3")
 STACK_BUDGETS = {"portable": 4096, "avx2": 8192}
@@ -38,10 +40,15 @@ QUICK_TAINT_CHECKS = [
     ("avx2", "gcc", "-O2", "mceliece348864"),
     ("avx2", "gcc", "-O2", "mceliece6960119f"),
     ("avx2", "clang", "-O2", "mceliece348864f"),
+    *(("portable", "gcc", level, TRANSFORM_TOY) for level in ("-O0", "-Os")),
+    *(("portable", compiler, "-O2", "goppa-mceliece-512-33") for compiler in ("gcc", "clang")),
+    ("portable", "gcc", "-O2", "goppa-niederreiter-512-33"),
+    *(("avx2", compiler, "-O2", "goppa-mceliece-2960-56") for compiler in ("gcc", "clang")),
 ]
 # Each field has routines of its own, and 6960119 has padding.
 ALL_TAINT_CHECKS = [
     *product(BACKENDS, ["gcc", "clang"], LEVELS, [TOY, "mceliece348864f", "mceliece6960119f"]),
+    *product(BACKENDS, ["gcc", "clang"], LEVELS, ["goppa-mceliece-512-33"]),
     *((backend, "gcc", "-O2", "mceliece8192128") for backend in BACKENDS),
 ]
 
@@ -105,13 +112,37 @@ LEAKS = [
 ]
 
 
-@pytest.mark.parametrize("fault", runnable(LEAKS), ids=lambda fault: fault.name)
-def test_taint_check_catches_a_leak(fault: Fault) -> None:
-    name = TOY if fault.backend == "portable" else "mceliece348864f"
+def assert_leak_caught(name: str, fault: Fault) -> None:
     result = taint_check(name, fault.backend, tainted("-O2"), fault)
     assert (result.returncode, result.stdout) == (1, "passed\n")
     assert "uninitialised value" in result.stderr
     assert "faulty.c" in result.stderr
+
+
+@pytest.mark.parametrize("fault", runnable(LEAKS), ids=lambda fault: fault.name)
+def test_taint_check_catches_a_leak(fault: Fault) -> None:
+    assert_leak_caught(TOY if fault.backend == "portable" else "mceliece348864f", fault)
+
+
+TRANSFORM_LEAKS = [
+    Fault(
+        "rejection-branch",
+        "scheme/transform.c",
+        "accepted &= encrypts_alike(scheme, in, secrets);",
+        "if (accepted) { accepted = encrypts_alike(scheme, in, secrets); }",
+    ),
+    Fault(
+        "position-branch",
+        "code/positions.c",
+        "positions[i] = (uint16_t)ct_select(ct_bit_mask(taken, 15), i, drawn);",
+        "positions[i] = drawn; if (taken >> 15) { *(volatile uint16_t *)&positions[i] = i; }",
+    ),
+]
+
+
+@pytest.mark.parametrize("fault", TRANSFORM_LEAKS, ids=lambda fault: fault.name)
+def test_taint_check_catches_a_leak_in_the_transform(fault: Fault) -> None:
+    assert_leak_caught(TRANSFORM_TOY, fault)
 
 
 @pytest.mark.parametrize(
@@ -120,7 +151,10 @@ def test_taint_check_catches_a_leak(fault: Fault) -> None:
         *((TOY, "portable", offset) for offset in range(4)),
         ("mceliece348864", "portable", 1),
         ("mceliece6960119f", "portable", 3),
-        *(long(name, backend, 2) for name in SETS for backend in BACKENDS),
+        *((TRANSFORM_TOY, "portable", offset) for offset in (0, 3)),
+        ("goppa-mceliece-512-33", "portable", 1),
+        ("goppa-niederreiter-512-33", "portable", 3),
+        *(long(name, backend, 2) for name in SETS | goppa_kem.MCELIECE for backend in BACKENDS),
     ],
 )
 def test_sanitizers_find_nothing(name: str, backend: str, offset: int) -> None:
@@ -158,7 +192,9 @@ def stack_use(
     return max(used), max(left)
 
 
-@pytest.mark.parametrize("name", [TOY, "mceliece348864", LARGEST])
+@pytest.mark.parametrize(
+    "name", [TOY, "mceliece348864", LARGEST, "goppa-mceliece-512-33", "goppa-mceliece-2960-56"]
+)
 @each_backend
 def test_stack_is_small_and_keeps_no_secret(name: str, backend: str) -> None:
     used, left = stack_use(name, backend)
@@ -173,7 +209,7 @@ def test_stack_is_small_and_keeps_no_secret(name: str, backend: str) -> None:
 def test_stack_is_small_and_keeps_no_secret_in_any_build(
     backend: str, compiler: str, level: str
 ) -> None:
-    for name in ("mceliece348864f", "mceliece460896f"):
+    for name in ("mceliece348864f", "mceliece460896f", "goppa-mceliece-4096-21"):
         used, left = stack_use(name, backend, flavour=tainted(level, compiler))
         assert used <= STACK_BUDGETS[backend]
         assert left == 0

@@ -9,6 +9,7 @@ from random import Random
 import pytest
 from lib_binding import (
     FILL,
+    KEM_OPERATIONS,
     Buffer,
     Context,
     Kem,
@@ -24,12 +25,16 @@ from lib_binding import (
 )
 from lib_build import Fault
 
-from coset_model import mceliece
+import coset
+from coset_model import goppa_kem, mceliece
 
 TOY = "mceliece-toy"
+TRANSFORM_TOY = "goppa-mceliece-toy"
 PADDED = [TOY, "mceliece6960119f"]
+GOPPA_PADDED = [TRANSFORM_TOY, "goppa-mceliece-6624-115", "goppa-niederreiter-512-33"]
+SETS = mceliece.SETS | goppa_kem.SETS
 RANDOMISED = [Operation.KEYGEN, Operation.ENCAP]
-each_operation = pytest.mark.parametrize("operation", Operation, ids=lambda value: value.name)
+each_operation = pytest.mark.parametrize("operation", KEM_OPERATIONS, ids=lambda value: value.name)
 
 
 @dataclass
@@ -91,20 +96,21 @@ def test_table_lists_the_models_sets_under_lasting_ids() -> None:
         assert lib.coset_scheme_at(c_size_t(index)) == kem.scheme.value
         assert lib.coset_scheme_by_id(index + 1) == kem.scheme.value
         assert kem.info.status == (b"broken" if name == TOY else b"disputed")
-    assert lib.coset_scheme_at(c_size_t(len(names))) is None
+    assert lib.coset_scheme_at(c_size_t(len(coset.schemes()))) is None
     assert lib.coset_scheme_by_id(0) is None
     for name in (None, b"", b"mceliece34886", b"mceliece348864ff"):
         assert lib.coset_scheme_by_name(name) is None
 
 
 def test_each_error_has_its_own_text() -> None:
-    texts = {library().coset_error_text(error) for error in range(0, -10, -1)}
-    assert len(texts) == 10
+    texts = {library().coset_error_text(error) for error in map(int, Status)}
+    assert len(texts) == len(Status)
 
 
 @each_operation
-def test_workspace_one_byte_short_is_refused(operation: Operation) -> None:
-    call = prepare(operation)
+@pytest.mark.parametrize("name", [TOY, TRANSFORM_TOY])
+def test_workspace_one_byte_short_is_refused(operation: Operation, name: str) -> None:
+    call = prepare(operation, name)
     call.context.workspace_bytes -= 1
     call.assert_fails(Status.WORKSPACE)
 
@@ -156,28 +162,31 @@ def test_a_wiped_key_is_clear_and_refused() -> None:
 
 
 @pytest.mark.parametrize(
-    ("operation", "byte", "reads"),
+    ("name", "operation", "byte", "reads"),
     [
-        (Operation.KEYGEN, None, 1),
-        (Operation.KEYGEN, b"\0", 2),
-        (Operation.ENCAP, None, 1),
-        (Operation.ENCAP, b"\0", 512),
-        (Operation.ENCAP, b"\xff", 512),
+        *((name, Operation.KEYGEN, None, 1) for name in (TOY, TRANSFORM_TOY)),
+        *((name, Operation.KEYGEN, b"\0", 2) for name in (TOY, TRANSFORM_TOY)),
+        *((name, Operation.ENCAP, None, 1) for name in (TOY, TRANSFORM_TOY)),
+        (TOY, Operation.ENCAP, b"\0", 512),
+        (TOY, Operation.ENCAP, b"\xff", 512),
+        (TRANSFORM_TOY, Operation.ENCAP, b"\0", 1),
     ],
 )
-def test_failed_or_stuck_randomness(operation: Operation, byte: bytes | None, reads: int) -> None:
-    call, lengths = prepare(operation), []
+def test_failed_or_stuck_randomness(
+    name: str, operation: Operation, byte: bytes | None, reads: int
+) -> None:
+    call, lengths = prepare(operation, name), []
     call.context.random = source(lambda length: lengths.append(length) or (byte and byte * length))
     call.assert_fails(Status.RANDOM)
     assert len(lengths) == reads
     assert call.leaves_workspace_wiped()
 
 
-@pytest.mark.parametrize("name", PADDED)
+@pytest.mark.parametrize("name", PADDED + GOPPA_PADDED)
 @each_backend
 def test_padding_bits_are_refused(name: str, backend: str) -> None:
-    p, (pk, _) = mceliece.SETS[name], key_pair(name)
-    for bit in range(p.rows % 8, 8):
+    p, (pk, _) = SETS[name], key_pair(name)
+    for bit in range(8 if name in goppa_kem.MCELIECE else p.rows % 8, 8):
         call = prepare(Operation.DECAP, name, backend=backend)
         ciphertext = bytearray(bytes(call.buffers[0]))
         ciphertext[-1] |= 1 << bit
@@ -196,7 +205,7 @@ def test_padding_bits_are_refused(name: str, backend: str) -> None:
             call.assert_fails(Status.ENCODING)
 
 
-@pytest.mark.parametrize("name", PADDED)
+@pytest.mark.parametrize("name", PADDED + GOPPA_PADDED)
 @each_backend
 def test_streams_give_the_same_bytes(name: str, backend: str) -> None:
     stream = BytesIO()
@@ -215,10 +224,11 @@ def test_streams_give_the_same_bytes(name: str, backend: str) -> None:
 
 
 @each_backend
-def test_failing_streams_give_an_error(backend: str) -> None:
-    cut_short = source(BytesIO(key_pair(TOY)[0][:-1]).read)
+@pytest.mark.parametrize("name", [TOY, TRANSFORM_TOY])
+def test_failing_streams_give_an_error(name: str, backend: str) -> None:
+    cut_short = source(BytesIO(key_pair(name)[0][:-1]).read)
     for operation, stream in zip(RANDOMISED, [sink(lambda _: False), cut_short], strict=True):
-        call = prepare(operation, backend=backend).streaming(stream)
+        call = prepare(operation, name, backend=backend).streaming(stream)
         call.assert_fails(Status.STREAM)
         assert call.leaves_workspace_wiped()
 
@@ -235,7 +245,7 @@ def stages_of(call: Call) -> list[str]:
 def test_observer_sees_the_stages_in_order(name: str, backend: str) -> None:
     stages = [
         [s for s, _ in groupby(stages_of(prepare(operation, name, backend=backend)))]
-        for operation in Operation
+        for operation in KEM_OPERATIONS
     ]
     assert stages == [
         ["seed", "polynomial", "support", "elimination", "public key", "control bits"],
@@ -256,7 +266,7 @@ def test_keygen_stops_at_whichever_notice_cancels_it(backend: str) -> None:
 
 
 @each_operation
-@pytest.mark.parametrize("name", PADDED)
+@pytest.mark.parametrize("name", PADDED + GOPPA_PADDED)
 @each_backend
 def test_workspace_is_wiped(operation: Operation, name: str, backend: str) -> None:
     call = prepare(operation, name, backend=backend)
@@ -264,9 +274,26 @@ def test_workspace_is_wiped(operation: Operation, name: str, backend: str) -> No
     assert call.leaves_workspace_wiped()
 
 
-def test_wipe_check_catches_an_error_left_behind() -> None:
-    fault = Fault("error-kept", "scheme/mceliece.c", "coset_wipe(error, vector_bytes(code));", "")
-    call = prepare(Operation.DECAP, fault=fault)
+@pytest.mark.parametrize(
+    ("name", "fault"),
+    [
+        (
+            TOY,
+            Fault("error-kept", "scheme/mceliece.c", "coset_wipe(error, vector_bytes(code));", ""),
+        ),
+        (
+            TRANSFORM_TOY,
+            Fault(
+                "message-kept",
+                "scheme/transform.c",
+                "coset_wipe(call.workspace, call.workspace_bytes);",
+                "",
+            ),
+        ),
+    ],
+)
+def test_wipe_check_catches_a_secret_left_behind(name: str, fault: Fault) -> None:
+    call = prepare(Operation.DECAP, name, fault)
     assert call.run() == Status.OK
     assert not call.leaves_workspace_wiped()
 

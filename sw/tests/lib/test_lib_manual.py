@@ -5,7 +5,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from lib_binding import BACKENDS, Kem, Operation
+from lib_binding import BACKENDS, KEM_OPERATIONS, Kem
 from lib_build import LIBRARY, ROOT, run
 
 from coset_model.mceliece import SETS
@@ -22,7 +22,7 @@ def row_of(name: str, sizes: list[int]) -> str:
 
 
 def memory_sizes(kem: Kem) -> list[int]:
-    return [kem.key_bytes, *map(kem.workspace_bytes, Operation)]
+    return [kem.key_bytes, *map(kem.workspace_bytes, KEM_OPERATIONS)]
 
 
 def sizes_row(name: str) -> str:

@@ -10,13 +10,13 @@
 
 #define COSET_PRAGMA(...) _Pragma(#__VA_ARGS__)
 #ifdef __clang__
-#define COSET_AVX2_BEGIN                                                               \
-    COSET_PRAGMA(clang attribute push(__attribute__((target("avx2,bmi,bmi2,popcnt"))), \
+#define COSET_AVX2_BEGIN                                                                      \
+    COSET_PRAGMA(clang attribute push(__attribute__((target("avx2,bmi,bmi2,popcnt,pclmul"))), \
                                       apply_to = function))
 #define COSET_AVX2_END COSET_PRAGMA(clang attribute pop)
 #else
 #define COSET_AVX2_BEGIN \
-    COSET_PRAGMA(GCC push_options) COSET_PRAGMA(GCC target("avx2,bmi,bmi2,popcnt"))
+    COSET_PRAGMA(GCC push_options) COSET_PRAGMA(GCC target("avx2,bmi,bmi2,popcnt,pclmul"))
 #define COSET_AVX2_END COSET_PRAGMA(GCC pop_options)
 #endif
 
