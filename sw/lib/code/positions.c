@@ -10,14 +10,39 @@ static uint16_t scale(const uint8_t *word, uint16_t range)
     return (uint16_t)(((uint32_t)load_le16(word + 2) * range + (low >> 16)) >> 16);
 }
 
-/* A fixed count, which compilers turn into vector instructions. */
+/* As many positions as a register holds. */
+typedef size_t __attribute__((may_alias)) packed_positions;
+
 enum {
-    BLOCK = 16
+    PACKED = sizeof(size_t) / sizeof(uint16_t),
+    STEP = 4 * PACKED
 };
 
-static COSET_ALWAYS_INLINE uint16_t equal_in_top_bit(uint16_t a, uint16_t b)
+/* Gives all ones if `position` is none of those from `next` to `end`. Adding 2^15 - 1 to a
+ * difference carries into its top bit unless it is zero. */
+static uint32_t is_absent(uint16_t position, const uint16_t *next, const uint16_t *end)
 {
-    return (uint16_t)((a ^ b) - 1);
+    const size_t ones = SIZE_MAX / UINT16_MAX;
+    const size_t copies = position * ones;
+    const size_t carry = INT16_MAX * ones;
+    size_t differs = SIZE_MAX;
+    for (; next != end && (uintptr_t)next % sizeof(size_t) != 0; next++) {
+        differs &= ((size_t)(*next ^ position) + INT16_MAX) | ~(size_t)UINT16_MAX;
+    }
+    for (; end - next >= STEP; next += STEP) {
+        COSET_UNROLL
+        for (unsigned i = 0; i < STEP / PACKED; i++) {
+            differs &= (((const packed_positions *)next)[i] ^ copies) + carry;
+        }
+    }
+    COSET_UNROLL
+    for (unsigned half = PACKED / 2; half > 0; half /= 2) {
+        differs &= differs >> 16 * half;
+    }
+    for (; next != end; next++) {
+        differs &= (size_t)(*next ^ position) + INT16_MAX;
+    }
+    return ct_bit_mask((uint16_t)differs, 15);
 }
 
 /* Going backwards, a position that a later one has taken stands for its own index. That gives the
@@ -27,17 +52,7 @@ void coset_draw_positions(uint16_t *positions, uint16_t count, uint16_t n, const
     for (uint16_t i = count; i-- > 0;) {
         const uint8_t *word = noise + (size_t)COSET_POSITION_NOISE_BYTES * i;
         const uint16_t drawn = (uint16_t)(i + scale(word, (uint16_t)(n - i)));
-        const uint16_t *later = positions + i + 1;
-        const uint16_t *const end = positions + count;
-        uint16_t taken = 0;
-        for (; end - later >= BLOCK; later += BLOCK) {
-            for (unsigned j = 0; j < BLOCK; j++) {
-                taken |= equal_in_top_bit(later[j], drawn);
-            }
-        }
-        for (; later != end; later++) {
-            taken |= equal_in_top_bit(*later, drawn);
-        }
-        positions[i] = (uint16_t)ct_select(ct_bit_mask(taken, 15), i, drawn);
+        const uint32_t is_free = is_absent(drawn, positions + i + 1, positions + count);
+        positions[i] = (uint16_t)ct_select(is_free, drawn, i);
     }
 }

@@ -82,8 +82,8 @@ LEAKS = [
     Fault(
         "encap-index",
         "backend/portable/encode.c",
-        "for (size_t j = 0; j < words; j++) {\n            error[j] |=",
-        "for (size_t j = target; j == target; j++) {\n            error[j] |=",
+        "placed_bit pair[2];",
+        "placed_bit pair[2]; ((volatile uint32_t *)error)[positions[i] >> 5] |= 0;",
     ),
     Fault(
         "decap-branch",
@@ -134,8 +134,8 @@ TRANSFORM_LEAKS = [
     Fault(
         "position-branch",
         "code/positions.c",
-        "positions[i] = (uint16_t)ct_select(ct_bit_mask(taken, 15), i, drawn);",
-        "positions[i] = drawn; if (taken >> 15) { *(volatile uint16_t *)&positions[i] = i; }",
+        "positions[i] = (uint16_t)ct_select(is_free, drawn, i);",
+        "positions[i] = drawn; if (!is_free) { *(volatile uint16_t *)&positions[i] = i; }",
     ),
 ]
 

@@ -6,7 +6,9 @@
 
 enum {
     WORD_BYTES = sizeof(uint32_t),
-    WORDS_PER_STEP = 6
+    WORDS_PER_STEP = 6,
+    BLOCK_BITS = 3,
+    BLOCK_WORDS = 1 << BLOCK_BITS
 };
 
 /* 1 << (position % 32), without a shift by a secret distance. */
@@ -20,16 +22,50 @@ static uint32_t bit_in_word(uint32_t position)
     return bit;
 }
 
+/* A position as the number of a block of words, and that block with its one bit set. */
+typedef struct {
+    uint32_t number;
+    uint32_t block[BLOCK_WORDS];
+} placed_bit;
+
+static COSET_ALWAYS_INLINE void place_bit(placed_bit *placed, uint32_t position)
+{
+    const uint32_t bit = bit_in_word(position);
+    const uint32_t word = position >> 5;
+    placed->number = word >> BLOCK_BITS;
+    COSET_UNROLL
+    for (unsigned i = 0; i < BLOCK_WORDS; i++) {
+        placed->block[i] = bit & ct_less_mask((word % BLOCK_WORDS) ^ i, 1);
+    }
+}
+
+static COSET_ALWAYS_INLINE void add_to_block(uint32_t *block, size_t words, uint32_t number,
+                                             const placed_bit pair[2])
+{
+    const uint32_t has_first = ct_less_mask(ct_opaque(pair[0].number) ^ number, 1);
+    const uint32_t has_second = ct_less_mask(ct_opaque(pair[1].number) ^ number, 1);
+    COSET_UNROLL
+    for (unsigned i = 0; i < BLOCK_WORDS; i++) {
+        if (i < words) {
+            block[i] |= (pair[0].block[i] & has_first) | (pair[1].block[i] & has_second);
+        }
+    }
+}
+
+/* Two blocks fit a RISC-V's registers, so each pass over the error sets two bits. */
 static uint32_t scatter(uint32_t *error, size_t words, const uint16_t *positions, size_t count)
 {
+    const size_t whole = words / BLOCK_WORDS;
     uint32_t weight = 0;
     zero_bytes(error, words * sizeof *error);
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t bit = bit_in_word(positions[i]);
-        const uint32_t target = (uint32_t)positions[i] >> 5;
-        for (size_t j = 0; j < words; j++) {
-            error[j] |= bit & ct_less_mask(ct_opaque(target) ^ (uint32_t)j, 1);
+    for (size_t i = 0; i < count; i += 2) {
+        placed_bit pair[2];
+        place_bit(&pair[0], positions[i]);
+        place_bit(&pair[1], positions[min_size(i + 1, count - 1)]);
+        for (size_t j = 0; j < whole; j++) {
+            add_to_block(error + j * BLOCK_WORDS, BLOCK_WORDS, (uint32_t)j, pair);
         }
+        add_to_block(error + whole * BLOCK_WORDS, words % BLOCK_WORDS, (uint32_t)whole, pair);
     }
     for (size_t j = 0; j < words; j++) {
         weight += ct_weight(error[j]);
