@@ -107,18 +107,24 @@ static COSET_ALWAYS_INLINE void divide_blocks(coset_wide *wide, unsigned bit, bo
     const coset_vector odd = positions_with_bit(bit);
     const coset_vector upper = positions_with_bit(bit + 1);
     const coset_vector last_targets = transposed ? odd & upper : odd & ~upper;
-    for (unsigned i = 0; i < m; i++) {
-        const coset_vector plane = add_neighbours(wide->plane[i], upper & ~odd, bit, !transposed);
-        wide->plane[i] = add_neighbours(plane, last_targets, bit, !transposed);
+    COSET_UNROLL
+    for (unsigned i = 0; i < COSET_GF_MAX_BITS; i++) {
+        if (i < 12 || i < m) {
+            const coset_vector plane =
+                add_neighbours(wide->plane[i], upper & ~odd, bit, !transposed);
+            wide->plane[i] = add_neighbours(plane, last_targets, bit, !transposed);
+        }
     }
 }
 
-static void change_basis(const coset_wide_fft_plan *plan, coset_wide *coefficients)
+/* Of at most 2^levels coefficients. */
+static COSET_NOINLINE void change_basis(const coset_wide_fft_plan *plan, coset_wide *coefficients,
+                                        unsigned levels)
 {
     const unsigned m = plan->scalars.field.m;
-    for (unsigned level = 0; level < levels_of(plan); level++) {
+    for (unsigned level = 0; level < levels; level++) {
         coset_wide_mul(coefficients, coefficients, &plan->twist[level], m);
-        for (unsigned bit = levels_of(plan) - 1; bit-- > level;) {
+        for (unsigned bit = levels - 1; bit-- > level;) {
             divide_blocks(coefficients, bit, false, m);
         }
     }
@@ -150,8 +156,11 @@ static void find_twiddle(coset_wide *twiddle, const coset_wide_fft_plan *plan, u
 
 static COSET_ALWAYS_INLINE void exchange_planes(coset_wide *pair, unsigned bit, unsigned m)
 {
-    for (unsigned i = 0; i < m; i++) {
-        vector_exchange(&pair[0].plane[i], &pair[1].plane[i], bit);
+    COSET_UNROLL
+    for (unsigned i = 0; i < COSET_GF_MAX_BITS; i++) {
+        if (i < 12 || i < m) {
+            vector_exchange(&pair[0].plane[i], &pair[1].plane[i], bit);
+        }
     }
 }
 
@@ -188,9 +197,30 @@ static COSET_ALWAYS_INLINE void run_level(const coset_wide_fft_plan *plan, coset
             } else {
                 exchange(lower, level, m);
                 if (needed) {
-                    coset_wide_mul_add(lower, upper, &twiddle, lower, m);
+                    coset_wide_butterfly(lower, upper, &twiddle, m);
+                } else {
+                    wide_add(upper, upper, lower, m);
                 }
-                wide_add(upper, upper, lower, m);
+            }
+        }
+    }
+}
+
+/* Gives each coefficient a word in every block of `block` values, which is what the levels above
+ * the block's would do. */
+static COSET_NOINLINE void spread(const coset_wide_fft_plan *plan, coset_wide *values,
+                                  const coset_wide *coefficients, size_t block)
+{
+    const coset_vector own_bit = _mm256_setr_epi32(1, 2, 4, 8, 16, 32, 64, 128);
+    const unsigned m = plan->scalars.field.m;
+    const size_t wides = wides_of(plan);
+    for (size_t j = 0; j < wides; j++) {
+        const char *bytes = (const char *)coefficients + (j & (block - 1));
+        COSET_UNROLL
+        for (size_t i = 0; i < COSET_GF_MAX_BITS; i++) {
+            if (i < 12 || i < m) {
+                const coset_vector bits = _mm256_set1_epi8(bytes[i * COSET_VECTOR_BYTES]);
+                values[j].plane[i] = _mm256_cmpeq_epi32(bits & own_bit, own_bit);
             }
         }
     }
@@ -199,16 +229,13 @@ static COSET_ALWAYS_INLINE void run_level(const coset_wide_fft_plan *plan, coset
 void coset_wide_fft_evaluate(const coset_wide_fft_plan *plan, coset_wide *values,
                              coset_wide *coefficients, size_t count)
 {
-    const coset_vector own_bit = _mm256_setr_epi32(1, 2, 4, 8, 16, 32, 64, 128);
-    const unsigned m = plan->scalars.field.m;
-    change_basis(plan, coefficients);
-    for (size_t j = 0; j < wides_of(plan); j++) {
-        for (unsigned i = 0; i < m; i++) {
-            const coset_vector bits = _mm256_set1_epi8(((const char *)&coefficients->plane[i])[j]);
-            values[j].plane[i] = _mm256_cmpeq_epi32(bits & own_bit, own_bit);
-        }
+    unsigned levels = INNER_LEVELS;
+    while ((size_t)1 << levels < count) {
+        levels++;
     }
-    for (unsigned level = levels_of(plan); level-- > 0;) {
+    change_basis(plan, coefficients, levels);
+    spread(plan, values, coefficients, (size_t)1 << (levels - INNER_LEVELS));
+    for (unsigned level = levels; level-- > 0;) {
         run_level(plan, values, level, count, false);
     }
 }

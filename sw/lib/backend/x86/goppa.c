@@ -69,7 +69,7 @@ static void evaluate(const coset_goppa_code *code, const expanded_key *key, scra
 {
     const size_t count = code->t + 1U;
     zero_bytes(work->polynomial + count, (COSET_WIDE_LANES - count) * sizeof(coset_gf));
-    coset_wide_pack(&work->packed, work->polynomial, code->m);
+    coset_wide_pack(&work->packed, work->polynomial);
     coset_wide_fft_evaluate(&key->plan, work->values, &work->packed, count);
 }
 

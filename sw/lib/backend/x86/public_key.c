@@ -81,7 +81,7 @@ static COSET_NOINLINE coset_vector load_support(coset_wide *alpha, const coset_g
             present[lane / 8] |= (uint8_t)(1U << lane % 8);
         }
     }
-    coset_wide_pack(&reversed, points, code->m);
+    coset_wide_pack(&reversed, points);
     for (unsigned b = 0; b < code->m; b++) {
         alpha->plane[code->m - 1 - b] = reversed.plane[b];
     }

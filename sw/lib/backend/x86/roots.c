@@ -50,7 +50,7 @@ static COSET_NOINLINE void mark_roots(const coset_goppa_code *code, const coset_
     const size_t count = code->t + 1U;
     coset_avx2_wipe(work->polynomial, sizeof work->polynomial);
     copy_bytes(work->polynomial, polynomial, count * sizeof *polynomial);
-    coset_wide_pack(&work->packed, work->polynomial, code->m);
+    coset_wide_pack(&work->packed, work->polynomial);
     coset_wide_fft_evaluate(plan, work->values, &work->packed, count);
     for (size_t i = 0; i < point_vectors(code); i++) {
         roots[i] = ~wide_nonzero_lanes(&work->values[i], code->m);

@@ -8,12 +8,11 @@ COSET_AVX2_BEGIN
 
 /* Horner's rule over the planes of b. The product takes all but three of the registers, so the
  * barriers make the compiler read `a` afresh at each step and sum in this order. */
-static COSET_ALWAYS_INLINE void mul_add_unrolled(coset_wide *out, const coset_wide *a,
-                                                 const coset_wide *b, const coset_wide *addend,
-                                                 coset_field field)
+static COSET_ALWAYS_INLINE void multiply(coset_vector product[COSET_GF_MAX_BITS],
+                                         const coset_wide *a, const coset_wide *b,
+                                         coset_field field)
 {
     const unsigned m = field.m;
-    coset_vector product[COSET_GF_MAX_BITS];
     COSET_UNROLL
     for (unsigned i = 0; i < m; i++) {
         product[i] = a->plane[i] & b->plane[m - 1];
@@ -30,9 +29,40 @@ static COSET_ALWAYS_INLINE void mul_add_unrolled(coset_wide *out, const coset_wi
         }
         product[0] = vector_opaque(overflow ^ (a->plane[0] & factor));
     }
+}
+
+static COSET_ALWAYS_INLINE void mul_add_unrolled(coset_wide *out, const coset_wide *a,
+                                                 const coset_wide *b, const coset_wide *addend,
+                                                 coset_field field)
+{
+    coset_vector product[COSET_GF_MAX_BITS];
+    multiply(product, a, b, field);
     COSET_UNROLL
-    for (unsigned i = 0; i < m; i++) {
+    for (unsigned i = 0; i < field.m; i++) {
         out->plane[i] = product[i] ^ addend->plane[i];
+    }
+}
+
+static COSET_ALWAYS_INLINE void butterfly_unrolled(coset_wide *lower, coset_wide *upper,
+                                                   const coset_wide *twiddle, coset_field field)
+{
+    coset_vector product[COSET_GF_MAX_BITS];
+    multiply(product, upper, twiddle, field);
+    COSET_UNROLL
+    for (unsigned i = 0; i < field.m; i++) {
+        const coset_vector sum = product[i] ^ lower->plane[i];
+        lower->plane[i] = sum;
+        upper->plane[i] ^= sum;
+    }
+}
+
+COSET_NOINLINE void coset_wide_butterfly(coset_wide *lower, coset_wide *upper,
+                                         const coset_wide *twiddle, unsigned m)
+{
+    if (m == 12) {
+        butterfly_unrolled(lower, upper, twiddle, COSET_GF12);
+    } else {
+        butterfly_unrolled(lower, upper, twiddle, COSET_GF13);
     }
 }
 
@@ -75,11 +105,12 @@ void coset_wide_invert(coset_wide *out, const coset_wide *in, size_t count, unsi
     }
 }
 
-void coset_wide_pack(coset_wide *out, const coset_gf *elements, unsigned m)
+void coset_wide_pack(coset_wide *out, const coset_gf *elements)
 {
     for (size_t word = 0; word < COSET_WIDE_LANES / COSET_SPLIT_LANES; word++) {
         const coset_split split = split_load(elements + word * COSET_SPLIT_LANES);
-        for (unsigned i = 0; i < m; i++) {
+        COSET_UNROLL
+        for (unsigned i = 0; i < COSET_GF_MAX_BITS; i++) {
             const coset_vector on_top =
                 _mm256_slli_epi16(i < 8 ? split.low : split.high, 7 - (int)(i % 8));
             ((coset_raw_word *)&out->plane[i])[word] = (uint32_t)_mm256_movemask_epi8(on_top);

@@ -25,12 +25,16 @@ static inline void coset_wide_mul(coset_wide *out, const coset_wide *a, const co
     coset_wide_mul_add(out, a, b, &coset_wide_zero, m);
 }
 
+/* lower += upper * twiddle, and then upper += lower. The three are distinct. */
+void coset_wide_butterfly(coset_wide *lower, coset_wide *upper, const coset_wide *twiddle,
+                          unsigned m);
+
 /* Inverts `count` >= 1 of them for the price of one, and maps 0 to 0.
  * `out` and `in` must not overlap. */
 void coset_wide_invert(coset_wide *out, const coset_wide *in, size_t count, unsigned m);
 
-/* These take the low m bits of 256 elements. */
-void coset_wide_pack(coset_wide *out, const coset_gf *elements, unsigned m);
+/* These take 256 elements, whose bits from m on count for nothing. */
+void coset_wide_pack(coset_wide *out, const coset_gf *elements);
 void coset_wide_unpack(coset_gf *elements, const coset_wide *in, unsigned m);
 
 COSET_AVX2_BEGIN
@@ -70,8 +74,11 @@ static inline void wide_keep(coset_wide *out, const coset_wide *in, coset_vector
 static inline coset_vector wide_nonzero_lanes(const coset_wide *wide, unsigned m)
 {
     coset_vector lanes = vector_zero();
-    for (unsigned i = 0; i < m; i++) {
-        lanes |= wide->plane[i];
+    COSET_UNROLL
+    for (unsigned i = 0; i < COSET_GF_MAX_BITS; i++) {
+        if (i < 12 || i < m) {
+            lanes |= wide->plane[i];
+        }
     }
     return lanes;
 }

@@ -22,8 +22,9 @@ COSET_AVX2_END
 COSET_NOINLINE void coset_avx2_wipe_stack(void)
 {
     volatile __m128i below_caller[2 * STACK_VECTORS];
-    for (size_t i = 0; i < 2 * (size_t)STACK_VECTORS; i++) {
+    for (size_t i = 0; i < 2 * (size_t)STACK_VECTORS; i += 2) {
         below_caller[i] = _mm_setzero_si128();
+        below_caller[i + 1] = _mm_setzero_si128();
     }
     (void)below_caller;
     __asm__ volatile("vzeroall" ::
