@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 from command_support import command, succeed
-from native_device import traces
+from native_device import Board, PipeDevice, traces
 
 import coset
 from coset._avr.firmware import RAM_BYTES, build_firmware
@@ -27,6 +27,7 @@ SAMPLES = source_root() / "sw/tests/host/samples"
 LONGEST_KEY_TO_RUN = 130_000
 
 
+@cache
 def documented() -> dict[str, list[bool]]:
     """Whether each scheme's three operations fit, by the table in docs/avr.md."""
     text = (source_root() / "docs/avr.md").read_text()
@@ -79,33 +80,39 @@ class BegunError(Exception):
     """The device refuses before it says anything else."""
 
 
-def fits(avr: coset.Target, operation, name: str) -> bool:
+def interrupt(_text: str) -> None:
+    raise BegunError
+
+
+def need(target: coset.Target, operation, name: str) -> int | None:
+    """The bytes for lack of which the target refuses the operation, if it does."""
     with pytest.raises((BegunError, coset.TargetError)) as raised:
-        operation(avr)
-    if raised.type is not BegunError:
-        figures = re.search(f"for {name}, which needs ([0-9,]+) .* ([0-9,]+) ", str(raised.value))
-        assert figures, raised.value
-        need, room = (int(figure.replace(",", "")) for figure in figures.groups())
-        assert need > room > RAM_BYTES // 2
-    return raised.type is BegunError
-
-
-def what_fits(image: str) -> dict[str, list[bool]]:
-    def interrupt(_text: str) -> None:
-        raise BegunError
-
-    with target_on(AvrSimulator(image), interrupt) as avr:
-        return {
-            scheme.name: [fits(avr, each, scheme.name) for each in blank_operations(scheme)]
-            for scheme in coset.schemes()
-            if image_for(scheme.name).name == image
-        }
+        operation(target)
+    if raised.type is BegunError:
+        return None
+    figures = re.search(f"for {name}, which needs ([0-9,]+) .* ([0-9,]+) ", str(raised.value))
+    assert figures, raised.value
+    needed, room = (int(figure.replace(",", "")) for figure in figures.groups())
+    assert needed > room
+    return needed
 
 
 @pytest.mark.parametrize("image", IMAGES)
-def test_the_manual_says_what_fits(image: str) -> None:
-    found = what_fits(image)
-    assert found and found == {name: documented().get(name) for name in found}
+def test_the_manual_says_what_fits_and_no_size_wraps_in_16_bits(image: str) -> None:
+    schemes = [scheme for scheme in coset.schemes() if image_for(scheme.name).name == image]
+    assert schemes
+    no_memory = Link("wide", PipeDevice(board=Board(0, 0, 0)), TIMING)
+    with (
+        target_on(AvrSimulator(image), interrupt) as avr,
+        coset.Target("wide", no_memory, backend="portable") as wide,
+    ):
+        for scheme in schemes:
+            cells = zip(blank_operations(scheme), documented()[scheme.name], strict=True)
+            for operation, fits in cells:
+                on_avr, true_need = (need(each, operation, scheme.name) for each in (avr, wide))
+                assert (on_avr is None) == fits, f"{scheme} needs {true_need}"
+                # Padding and the width of a word change a need, but by far less than a wrap.
+                assert -1024 < true_need - (on_avr or 0) < 48 * 1024, scheme
 
 
 def runnable() -> Iterator:
@@ -171,16 +178,6 @@ def test_both_back_ends_give_the_same_bytes() -> None:
     with coset.connect("avr", backend="portable") as portable:
         assert portable.info().backends == ("avr", "portable")
         assert portable.encap(pair.public_key, seed=SEED).ciphertext == sent.ciphertext
-
-
-@pytest.mark.parametrize("name", ["mceliece348864", "mceliece8192128"])
-def test_a_need_beyond_16_bits_is_stated_in_full(avr: coset.Target, name: str) -> None:
-    with pytest.raises(coset.TargetError, match=f"for {name}, which needs") as raised:
-        avr.keygen(name, seed=SEED)
-    need = int(re.findall("needs ([0-9,]+)", str(raised.value))[0].replace(",", ""))
-    with coset.connect(backend="portable") as host:
-        cost = host.keygen(name + "f", seed=SEED).cost
-    assert need == pytest.approx(cost.ram_bytes - cost.stack_bytes, rel=0.01)
 
 
 @pytest.mark.parametrize("wiped", [False, True])

@@ -149,5 +149,5 @@ def test_signing_leaves_no_secret_in_memory(story, pair):
 
 def test_the_scan_finds_a_key_in_its_slot_or_left_by_a_missing_wipe(pair):
     assert left_behind(in_slot, pair)
-    fault = Fault("keep-key", "service.c", "coset_wipe(job->secret_key,", "(void)(0,")
+    fault = Fault("keep-loaded", "placement.c", "coset_key_wipe(service->loaded.key);", "")
     assert left_behind(plainly, pair, fault)

@@ -25,7 +25,7 @@ IMAGES = {
     for image in (
         Image(name="mceliece", prefixes=("mceliece",)),
         Image(name="goppa", prefixes=("goppa-",), extra_families=("study",)),
-        Image(name="cfs", prefixes=("cfs-",), slot_bytes=96),
+        Image(name="cfs", prefixes=("cfs-",), stack_bytes=1792, slot_bytes=96),
         Image(name="stern", prefixes=("stern-", "ags-"), slot_bytes=256),
         Image(name="dags", prefixes=("dags-",)),
         Image(name="drankula", prefixes=("drankula-",)),

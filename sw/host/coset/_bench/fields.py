@@ -1,10 +1,7 @@
 """Table 3 of Danger et al., "On the Performance and Security of Multiplication in GF(2^N)"."""
 
 import argparse
-import platform
-import re
 from collections.abc import Callable, Mapping, Sequence
-from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 from typing import Any
@@ -12,6 +9,7 @@ from typing import Any
 from coset._bench import fields_driver as driver
 from coset._bench.fields_driver import Run
 from coset._bench.fields_tables import tables
+from coset._bench.machine import cpu_model
 from coset._errors import TargetError
 from coset._tools import run_tool
 
@@ -86,13 +84,6 @@ def leaking(runs: Round) -> set[str]:
     return {name for name, run in runs.items() if run.leaks}
 
 
-def _cpu_model() -> str:
-    cpuinfo = Path("/proc/cpuinfo")
-    text = cpuinfo.read_text() if cpuinfo.exists() else ""
-    found = re.search(r"cpu family\s*: (\d+)\nmodel\s*: (\d+)\nmodel name\s*: (.*)", text)
-    return found.expand(r"\3 (family \1, model \2)") if found else platform.machine()
-
-
 def _measure_host(progress: Callable[[str], None]) -> dict[str, Any]:
     random = Random(0)
     caught = {}
@@ -108,7 +99,7 @@ def _measure_host(progress: Callable[[str], None]) -> dict[str, Any]:
             for _ in range(_ROUNDS)
         ]
     return {
-        "cpu": _cpu_model(),
+        "cpu": cpu_model(),
         "compiler": run_tool([*driver.compiler(), "--version"]).splitlines()[0],
         "rounds": _ROUNDS,
         "cycles": _costs(rounds),
