@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest --numprocesses 2 --dist worksteal
 
-.PHONY: help setup sw install avr demo test test-sw test-long lint format bitstream clean
+.PHONY: help setup sw install avr demo test test-sw test-long fuzz faults lint format bitstream clean
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -33,6 +33,12 @@ test-sw: sw ## Test the library, the service and the command, with no FPGA tools
 
 test-long: setup ## Run the long tests
 	$(PYTEST) -m long
+
+fuzz: sw ## Fuzz each C parser for ten minutes, or for SECONDS=...
+	$(BIN)/python scripts/fuzz.py $(if $(SECONDS),--seconds $(SECONDS))
+
+faults: setup ## Plant faults in the RTL and the C, one at a time, and see that the tests catch each
+	$(BIN)/python scripts/plant_faults.py
 
 lint: .venv/has-lint setup ## Check the format, types and style of Python, C, C++ and RTL
 	$(BIN)/python scripts/lint.py

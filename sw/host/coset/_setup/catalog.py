@@ -34,6 +34,15 @@ PROGRAMS = (
     Program("cc", "host", "debian", "build-essential", needs_root=True),
     Program("valgrind", "host", "debian", "valgrind", needs_root=True, optional_for="the tests"),
     Program("clang", "host", "debian", "clang", needs_root=True, optional_for="the tests"),
+    Program(
+        "libFuzzer",
+        "host",
+        "debian",
+        "libclang-rt-dev",
+        needs_root=True,
+        optional_for="the tests",
+        file="lib/llvm-*/lib/clang/*/lib/linux/libclang_rt.fuzzer-*.a",
+    ),
     Program("pkg-config", "host", "debian", "pkgconf", optional_for="the tests"),
     Program(
         "libbotan",
