@@ -31,16 +31,21 @@ coset_loidreau_secrets coset_loidreau_expand(const coset_backend *backend,
     return secrets;
 }
 
-/* Replaces each row of bits by the sum of the points that it selects. */
+/* Replaces each row of bits by the sum of the points that it selects. The points begin with the
+ * identity, so the limbs that lie within the first n bits are right already. */
 static void sum_points(size_t limbs, coset_limb *rows, size_t count, const coset_limb *points,
                        size_t n)
 {
     for (; count > 0; count--, rows += limbs) {
-        coset_limb sum[COSET_MOST_LIMBS] = {0};
-        for (size_t j = 0; j < n; j++) {
-            rank_add_if(limbs, sum, points + j * limbs, rank_bit_mask(rows, j));
+        coset_limb selected[COSET_MOST_LIMBS];
+        copy_bytes(selected, rows, limbs * sizeof *rows);
+        for (size_t limb = n / 32; limb < limbs; limb++) {
+            uint32_t sum = 0;
+            for (size_t j = 0; j < n; j++) {
+                sum ^= points[j * limbs + limb] & rank_bit_mask(selected, j);
+            }
+            rows[limb] = sum;
         }
-        copy_bytes(rows, sum, limbs * sizeof *rows);
     }
 }
 
