@@ -1,0 +1,61 @@
+/* The DAGS KEM. docs/dags.md defines it. */
+#ifndef COSET_DAGS_H
+#define COSET_DAGS_H
+
+#include "code/dags_code.h"
+#include "code/positions.h"
+#include "scheme/transform.h"
+
+typedef struct {
+    coset_transform_parameters transform;
+    coset_dags_code code;
+} coset_dags_parameters;
+
+extern const coset_family coset_dags;
+extern const coset_transform_code coset_dags_transform_code;
+
+static inline const coset_dags_code *dags_code_of(const coset_scheme *scheme)
+{
+    return &((const coset_dags_parameters *)scheme->parameters)->code;
+}
+
+/* B^2 = 16 B + 2 over GF(2^5), and 36 B + 2 over GF(2^6). */
+#define COSET_DAGS_FIELDS_5 \
+    .tower = {{COSET_DAGS_GF5_MODULUS, 5}, 2, 16 << 5 | 2}, .flat = {COSET_DAGS_GF10_MODULUS, 10}
+#define COSET_DAGS_FIELDS_6 \
+    .tower = {{COSET_DAGS_GF6_MODULUS, 6}, 2, 36 << 6 | 2}, .flat = {COSET_DAGS_GF12_MODULUS, 12}
+
+#define COSET_DAGS_K(n_, levels_, t_) ((n_) - (2 * (t_) << (levels_)))
+
+#define COSET_DAGS(id_, name_, m_, n_, levels_, t_)                                         \
+    {                                                                                       \
+        .info = {.name = (name_),                                                           \
+                 .kind = "kem",                                                             \
+                 .status = "broken",                                                        \
+                 .id = (id_),                                                               \
+                 .public_key_bytes = 2UL * (t_) * COSET_DAGS_K(n_, levels_, t_) * (m_) / 8, \
+                 .secret_key_bytes =                                                        \
+                     COSET_TRANSFORM_CODE_AT + 2 * ((levels_) + 2 * ((n_) >> (levels_))),   \
+                 .ciphertext_bytes = (n_) * (m_) / 8,                                       \
+                 .shared_secret_bytes = COSET_TRANSFORM_SECRET_BYTES},                      \
+        .family = &coset_dags, .parameters = &(const coset_dags_parameters)                 \
+        {                                                                                   \
+            .transform = {.code = &coset_dags_transform_code,                               \
+                          .word_bits = (n_) * (m_),                                         \
+                          .message_bits = COSET_DAGS_K(n_, levels_, t_) * (m_),             \
+                          .noise_bytes =                                                    \
+                              COSET_POSITION_NOISE_BYTES * ((t_) << (levels_)) / 2 + (n_)}, \
+            .code = {COSET_DAGS_FIELDS_##m_, .n = (n_), .levels = (levels_), .t = (t_)}     \
+        }                                                                                   \
+    }
+
+/* clang-format off */
+#define COSET_DAGS_SETS                       \
+    /* id, name, log q, n, log s, t */        \
+    COSET_DAGS(80, "dags-1", 5, 832, 4, 13),  \
+    COSET_DAGS(81, "dags-3", 6, 1216, 5, 11), \
+    COSET_DAGS(82, "dags-5", 6, 2112, 6, 11), \
+    COSET_DAGS(83, "dags-toy", 6, 160, 4, 3),
+/* clang-format on */
+
+#endif
