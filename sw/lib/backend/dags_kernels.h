@@ -9,6 +9,8 @@
 #define COSET_DAGS_GF5_MODULUS 0x25
 #define COSET_DAGS_GF6_MODULUS 0x43
 
+#define COSET_DAGS_PAIR_OF_ONES UINT32_C(0x00010001)
+
 /* A column of dyadic blocks is s entries: entry i holds symbol i of each block. */
 #define COSET_DYADIC_LANES 32
 #define COSET_DYADIC_WORDS (COSET_DYADIC_LANES / 4)
@@ -26,6 +28,11 @@ struct coset_dags_kernels {
     void (*multiply)(const coset_field *flat, coset_gf *out, const coset_gf *a, const coset_gf *b,
                      size_t count);
 
+    /* Applies a linear map, given by the image of each bit, to the low `bits` bits of a multiple of
+     * 16 elements. `out` may be `in`. */
+    void (*convert)(coset_gf *out, const coset_gf *in, size_t count, const coset_gf *map,
+                    unsigned bits);
+
     /* Finds the shortest recurrence C of 2w syndromes S, for w a multiple of 8, and returns its
      * length. `locator` gets the w + 1 coefficients of a non-zero multiple of x^w C(1/x), and
      * `evaluator` those of the same multiple of S C mod x^w, highest first. If the length exceeds
@@ -40,10 +47,11 @@ struct coset_dags_kernels {
                            const coset_dyadic_entry *in, const uint8_t *block, size_t s,
                            coset_dyadic_entry *scratch);
 
-    const coset_encode_kernels *binary; /* for its scatter() */
-
     /* Clears what the kernels have left on the stack and in registers. */
     void (*clean_up)(void);
 };
+
+void coset_portable_dags_convert(coset_gf *out, const coset_gf *in, size_t count,
+                                 const coset_gf *map, unsigned bits);
 
 #endif

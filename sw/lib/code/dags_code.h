@@ -6,15 +6,17 @@
 
 #include "backend/dags_kernels.h"
 #include "common/input.h"
-#include "field/tower.h"
 
 #define COSET_DAGS_MOST_LEVELS 6
 #define COSET_DAGS_MOST_BLOCKS 64
+#define COSET_DAGS_MOST_BITS 12
 
 /* n is a multiple of 32, s lies between 16 and 64, and t is at least 2. */
 typedef struct {
-    coset_tower tower;
-    coset_field flat; /* its x is the tower's B */
+    coset_field base;
+    coset_field flat;                       /* its x is the B of the tower over `base` */
+    coset_gf to_flat[COSET_DAGS_MOST_BITS]; /* the image of each bit */
+    coset_gf to_tower[COSET_DAGS_MOST_BITS];
     uint16_t n;
     uint8_t levels; /* s = 2^levels */
     uint8_t t;
@@ -23,8 +25,7 @@ typedef struct {
 /* In the flat field. Position a s + i has the point coset[a] plus the members of the basis that the
  * bits of i select. */
 typedef struct {
-    coset_isomorphism map;
-    _Alignas(uint32_t) coset_gf basis[COSET_DAGS_MOST_LEVELS];
+    _Alignas(uint32_t) coset_gf basis[16]; /* as many as convert() takes at once */
     coset_gf coset[COSET_DAGS_MOST_BLOCKS];
     coset_gf scale[COSET_DAGS_MOST_BLOCKS];
 } coset_dags_secret;
@@ -58,12 +59,12 @@ static inline size_t dags_radius(const coset_dags_code *code)
 /* Of a multiple of 8 symbols. */
 static inline size_t dags_packed_bytes(const coset_dags_code *code, size_t symbols)
 {
-    return symbols / 8 * code->tower.base.m;
+    return symbols / 8 * code->base.m;
 }
 
 /* Gives COSET_ERROR_ENCODING if an element has a bit set beyond its field. */
-int coset_dags_read_secret(coset_dags_secret *secret, const coset_dags_code *code,
-                           const uint8_t *secret_part);
+int coset_dags_read_secret(const coset_dags_kernels *kernels, coset_dags_secret *secret,
+                           const coset_dags_code *code, const uint8_t *secret_part);
 
 uint32_t coset_dags_keygen_bytes(const coset_dags_code *code);
 int coset_dags_keygen(const coset_context *context, const coset_dags_code *code,
@@ -75,8 +76,8 @@ int coset_dags_encode(const coset_context *context, const coset_dags_code *code,
 
 /* An error of weight exactly w, from 4 w + n bytes of noise. */
 uint32_t coset_dags_sample_bytes(const coset_dags_code *code);
-void coset_dags_sample(const coset_dags_kernels *kernels, const coset_dags_code *code,
-                       const uint8_t *noise, uint8_t *error, void *scratch);
+void coset_dags_sample(const coset_dags_code *code, const uint8_t *noise, uint8_t *error,
+                       void *scratch);
 
 typedef struct coset_dags_key coset_dags_key;
 

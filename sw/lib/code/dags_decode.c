@@ -56,9 +56,9 @@ static void weigh(const decoder *work, coset_gf *values)
 static void find_syndromes(const decoder *work, const uint8_t *word)
 {
     const coset_dags_code *code = work->engine.code;
-    const unsigned m = code->tower.base.m;
+    const unsigned m = code->base.m;
     coset_dags_unpack((uint8_t *)work->values, sizeof(coset_gf), word, code->n, m);
-    coset_dags_convert(work->values, work->values, code->n, &work->key->map.to_flat, m);
+    work->engine.kernels->convert(work->values, work->values, code->n, code->to_flat, m);
     weigh(work, work->values);
     coset_dags_power_sums(&work->engine, work->key, work->syndromes, work->values, work->scratch);
 }
@@ -71,7 +71,7 @@ static void evaluate(const decoder *work, coset_gf *values, coset_gf *polynomial
 /* 1 in each half of the word whose element is not zero. */
 static uint32_t nonzero_halves(uint32_t pair)
 {
-    return ct_opaque((pair + 0x7FFF7FFF) >> 15 & DAGS_PAIR_OF_ONES);
+    return ct_opaque((pair + 0x7FFF7FFF) >> 15 & COSET_DAGS_PAIR_OF_ONES);
 }
 
 static uint32_t widen_halves(uint32_t ones)
@@ -107,7 +107,7 @@ static uint32_t find_values(const decoder *work)
     for (size_t i = 0; i < work->engine.code->n / 2U; i++) {
         const uint32_t roots = nonzero_halves(divisors[i]);
         values[i] &= widen_halves(roots);
-        divisors[i] |= roots ^ DAGS_PAIR_OF_ONES;
+        divisors[i] |= roots ^ COSET_DAGS_PAIR_OF_ONES;
         counts += roots;
     }
     dags_divide_all(&work->engine, work->values, work->divisors, work->scratch);
@@ -118,9 +118,9 @@ static uint32_t find_values(const decoder *work)
 static uint32_t write_error(const decoder *work, uint8_t *error)
 {
     const coset_dags_code *code = work->engine.code;
-    const unsigned m = code->tower.base.m;
+    const unsigned m = code->base.m;
     uint32_t all_bits = 0;
-    coset_dags_convert(work->values, work->values, code->n, &work->key->map.to_tower, 2 * m);
+    work->engine.kernels->convert(work->values, work->values, code->n, code->to_tower, 2 * m);
     for (size_t i = 0; i < code->n / 2U; i++) {
         all_bits |= ((const coset_raw_word *)(const void *)work->values)[i];
     }

@@ -37,8 +37,7 @@ int coset_dags_encode(const coset_context *context, const coset_dags_code *code,
         for (size_t i = 0; i < s; i++) {
             block[i] = blocks[i].symbol[index];
         }
-        context->backend->dags->dyadic_mul_add(&code->tower.base, parity, column, block, s,
-                                               scratch);
+        context->backend->dags->dyadic_mul_add(&code->base, parity, column, block, s, scratch);
     }
     const size_t message_bytes = dags_packed_bytes(code, message_blocks * s);
     copy_bytes(word, message, message_bytes);
@@ -48,7 +47,7 @@ int coset_dags_encode(const coset_context *context, const coset_dags_code *code,
 
 uint32_t coset_dags_sample_bytes(const coset_dags_code *code)
 {
-    return (uint32_t)(code->n / 8U + dags_radius(code) * sizeof(uint16_t));
+    return (uint32_t)(positions_set_words(code->n) * sizeof(uint32_t));
 }
 
 /* Adds 1 to the first digits, in base q - 1, of a fraction of 64 bits. Keeps those `chosen`. */
@@ -74,21 +73,17 @@ static void draw_values(uint8_t values[DIGITS], const uint8_t *fraction, unsigne
 }
 
 /* Every position draws a value, which is cheaper than moving w values to secret places. */
-void coset_dags_sample(const coset_dags_kernels *kernels, const coset_dags_code *code,
-                       const uint8_t *noise, uint8_t *error, void *scratch)
+void coset_dags_sample(const coset_dags_code *code, const uint8_t *noise, uint8_t *error,
+                       void *scratch)
 {
     const size_t w = dags_radius(code);
-    const size_t words = code->n / 32U;
-    const unsigned m = code->tower.base.m;
-    uint32_t *const chosen = scratch;
-    uint16_t *const positions = (void *)(chosen + words);
-
-    coset_draw_positions(positions, (uint16_t)w, code->n, noise);
-    kernels->binary->scatter(chosen, words, positions, w);
+    const unsigned m = code->base.m;
+    const uint8_t *const chosen = scratch;
+    coset_draw_set(scratch, (uint16_t)w, code->n, noise);
     const uint8_t *const fractions = noise + COSET_POSITION_NOISE_BYTES * w;
     for (size_t i = 0; i < code->n / (size_t)DIGITS; i++) {
         uint8_t values[DIGITS];
-        draw_values(values, fractions + DIGITS * i, m, ((const uint8_t *)chosen)[i]);
+        draw_values(values, fractions + DIGITS * i, m, chosen[i]);
         coset_dags_pack(error + m * i, values, 1, DIGITS, m);
     }
 }

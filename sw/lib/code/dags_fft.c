@@ -68,7 +68,7 @@ int coset_dags_load(const coset_context *context, const coset_dags_code *code, c
     coset_dags_secret *const secret = context->workspace;
     coset_gf *const scratch = (void *)(secret + 1);
     coset_gf *const factors = (void *)(key + 1);
-    const int status = coset_dags_read_secret(secret, code, secret_part);
+    const int status = coset_dags_read_secret(engine.kernels, secret, code, secret_part);
     if (status != COSET_OK) {
         return status;
     }
@@ -83,7 +83,6 @@ int coset_dags_load(const coset_context *context, const coset_dags_code *code, c
         pass_on(&engine, secret->basis, LEVELS, scratch);
         pass_on(&engine, secret->coset, BLOCKS, scratch);
     }
-    key->map = secret->map;
     copy_bytes(key->node, secret->coset, sizeof key->node);
     copy_bytes(key->weight, secret->scale, sizeof key->weight);
     /* The nodes are the W(v) of the definition but for one factor, which changes no codeword. */

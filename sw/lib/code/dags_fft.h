@@ -11,7 +11,6 @@
 
 /* Followed by the FFT's factors. */
 struct coset_dags_key {
-    coset_isomorphism map;
     _Alignas(uint32_t) coset_gf node[COSET_DAGS_MOST_BLOCKS]; /* the last variable on each block */
     coset_gf weight[COSET_DAGS_MOST_BLOCKS];                  /* each block's multiplier y */
 };

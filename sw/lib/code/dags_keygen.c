@@ -54,11 +54,6 @@ static generator *lay_out(const coset_context *context, const coset_dags_code *c
 
 /* ---- The secret ---- */
 
-static void derive_map(coset_dags_secret *secret, const coset_dags_code *code)
-{
-    (void)coset_tower_derive(&secret->map, &code->tower, code->flat.modulus);
-}
-
 /* Element `index` of a secret key, in the order of its bytes. */
 static coset_gf *element_of(coset_dags_secret *secret, const coset_dags_code *code, size_t index)
 {
@@ -70,17 +65,19 @@ static coset_gf *element_of(coset_dags_secret *secret, const coset_dags_code *co
                                      : &secret->scale[index - dags_blocks(code)];
 }
 
-int coset_dags_read_secret(coset_dags_secret *secret, const coset_dags_code *code,
-                           const uint8_t *secret_part)
+int coset_dags_read_secret(const coset_dags_kernels *kernels, coset_dags_secret *secret,
+                           const coset_dags_code *code, const uint8_t *secret_part)
 {
     uint32_t all_bits = 0;
     zero_bytes(secret, sizeof *secret);
-    derive_map(secret, code);
     for (size_t i = 0; i < code->levels + 2 * dags_blocks(code); i++) {
         const uint16_t element = load_le16(secret_part + 2 * i);
-        *element_of(secret, code, i) = (coset_gf)coset_convert(&secret->map.to_flat, element);
+        *element_of(secret, code, i) = element;
         all_bits |= element;
     }
+    coset_gf *const elements = (void *)secret;
+    kernels->convert(elements, elements, sizeof *secret / sizeof *elements, code->to_flat,
+                     code->flat.m);
     /* Declassified: no key that was generated has such a bit. */
     return ct_declassify_mask(ct_zero_mask(all_bits >> code->flat.m)) ? COSET_OK
                                                                       : COSET_ERROR_ENCODING;
@@ -98,8 +95,10 @@ static bool draw(generator *work, uint8_t *secret_part, size_t index, size_t lev
         coset_shake_squeeze(&work->stream, bytes, 2);
         const coset_gf candidate = coset_gf_truncate(&code->flat, load_le16(bytes));
         store_le16(bytes, candidate);
-        *value = (coset_gf)coset_convert(&work->secret.map.to_flat, candidate);
-        *element_of(&work->secret, code, index) = *value;
+        coset_dags_fill(work->in_tower, candidate, 16);
+        work->engine.kernels->convert(work->signature, work->in_tower, 16, code->to_flat,
+                                      code->flat.m);
+        *element_of(&work->secret, code, index) = *value = work->signature[0];
         for (size_t i = 0; i < levels; i++) {
             *value = coset_gf_mul(&code->flat, *value, *value ^ work->norm[i]);
         }
@@ -148,12 +147,12 @@ static void build_column(generator *work, size_t index)
 {
     const coset_dags_code *code = work->engine.code;
     const size_t s = dags_s(code);
-    const unsigned m = code->tower.base.m;
+    const unsigned m = code->base.m;
     zero_bytes(work->column, s * sizeof *work->column);
     coset_dags_fill(work->signature, work->secret.scale[index], s);
     for (size_t row = 0; row < dags_rows(code); row += 2) {
         coset_dags_multiply(&work->engine, work->signature, work->inverses + index * s, s);
-        coset_dags_convert(work->in_tower, work->signature, s, &work->secret.map.to_tower, 2 * m);
+        work->engine.kernels->convert(work->in_tower, work->signature, s, code->to_tower, 2 * m);
         for (size_t i = 0; i < s; i++) {
             work->column[i].symbol[row] = (uint8_t)(work->in_tower[i] & ((1U << m) - 1));
             work->column[i].symbol[row + 1] = (uint8_t)(work->in_tower[i] >> m);
@@ -181,7 +180,7 @@ static void take_pivot_block(generator *work, size_t step)
 static void add_times_block(generator *work, coset_dyadic_entry *out, const coset_dyadic_entry *in)
 {
     const coset_dags_code *code = work->engine.code;
-    work->engine.kernels->dyadic_mul_add(&code->tower.base, out, in, work->block, dags_s(code),
+    work->engine.kernels->dyadic_mul_add(&code->base, out, in, work->block, dags_s(code),
                                          work->scratch);
 }
 
@@ -202,7 +201,7 @@ static int reduce_column(generator *work, const coset_observer *observer, size_t
 static uint32_t make_step(generator *work, size_t step)
 {
     const coset_dags_code *code = work->engine.code;
-    const coset_field *base = &code->tower.base;
+    const coset_field *base = &code->base;
     const size_t s = dags_s(code);
     uint32_t missing = UINT32_MAX;
     zero_bytes(&work->choices[step], sizeof *work->choices);
@@ -259,7 +258,6 @@ int coset_dags_keygen(const coset_context *context, const coset_dags_code *code,
                       const uint8_t *seed, const coset_sink *public_key, uint8_t *secret_part)
 {
     generator *const work = lay_out(context, code);
-    derive_map(&work->secret, code);
     coset_shake_init(&work->stream, context->backend->keccak);
     coset_shake_absorb(&work->stream, seed, COSET_SEED_BYTES);
     int status = find_steps(work, &context->observer, secret_part);

@@ -84,25 +84,6 @@ void coset_dags_span(coset_gf *out, const coset_gf *basis, unsigned levels, cons
     }
 }
 
-void coset_dags_convert(coset_gf *out, const coset_gf *in, size_t count,
-                        const coset_conversion *map, unsigned bits)
-{
-    for (size_t at = 0; at < count; at += (size_t)2 * STEP) {
-        const coset_raw_word *pairs = (const void *)(in + at);
-        uint32_t image[STEP] = {0};
-        for (unsigned bit = 0; bit < bits; bit++) {
-            COSET_UNROLL
-            for (unsigned i = 0; i < STEP; i++) {
-                image[i] ^= (pairs[i] >> bit & DAGS_PAIR_OF_ONES) * map->column[bit];
-            }
-        }
-        COSET_UNROLL
-        for (unsigned i = 0; i < STEP; i++) {
-            ((coset_raw_word *)(void *)(out + at))[i] = image[i];
-        }
-    }
-}
-
 /* Eight symbols fill m bytes. The first three of those hold four, and the last three the others. */
 
 static inline uint32_t load_le24(const uint8_t *bytes)
@@ -156,7 +137,7 @@ void coset_dyadic_unpack(const coset_dags_code *code, coset_dyadic_entry *column
     const size_t s = dags_s(code);
     zero_bytes(column, s * sizeof *column);
     for (size_t row = 0; row < rows; row++, packed += dags_packed_bytes(code, s)) {
-        coset_dags_unpack((uint8_t *)column + row, sizeof *column, packed, s, code->tower.base.m);
+        coset_dags_unpack((uint8_t *)column + row, sizeof *column, packed, s, code->base.m);
     }
     coset_dyadic_transform(column, s);
 }
@@ -166,6 +147,6 @@ void coset_dyadic_pack(const coset_dags_code *code, uint8_t *packed, coset_dyadi
     const size_t s = dags_s(code);
     coset_dyadic_transform(column, s);
     for (size_t row = 0; row < dags_rows(code); row++, packed += dags_packed_bytes(code, s)) {
-        coset_dags_pack(packed, (uint8_t *)column + row, sizeof *column, s, code->tower.base.m);
+        coset_dags_pack(packed, (uint8_t *)column + row, sizeof *column, s, code->base.m);
     }
 }

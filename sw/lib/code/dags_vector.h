@@ -6,8 +6,6 @@
 #include "code/dags_code.h"
 #include "common/bytes.h"
 
-#define DAGS_PAIR_OF_ONES UINT32_C(0x00010001)
-
 /* A code, and the kernels that compute in its fields. */
 typedef struct {
     const coset_dags_code *code;
@@ -42,10 +40,6 @@ void coset_dags_stretch(coset_gf *out, const coset_gf *in, unsigned shift, size_
 /* Lists, for each block's coset, its sum with each subset of `levels` elements of a basis. */
 void coset_dags_span(coset_gf *out, const coset_gf *basis, unsigned levels, const coset_gf *cosets,
                      size_t blocks);
-
-/* Applies a map to the low `bits` bits of a multiple of 8 elements. */
-void coset_dags_convert(coset_gf *out, const coset_gf *in, size_t count,
-                        const coset_conversion *map, unsigned bits);
 
 /* Between m bits to a symbol and one symbol every `stride` bytes, for a multiple of 8 symbols. */
 void coset_dags_unpack(uint8_t *symbols, size_t stride, const uint8_t *packed, size_t count,

@@ -8,7 +8,8 @@
 enum {
     ELEMENT_BITS = 16,
     SYMBOL_BITS = 8,
-    MOST_PLANES = 6
+    MOST_PLANES = 6,
+    STEP = 4 /* words */
 };
 
 /* Transposes each square of 2^levels words by as many bits. It is its own inverse. */
@@ -78,6 +79,25 @@ static void multiply(const coset_field *flat, coset_gf *out, const coset_gf *a, 
         transpose_elements(rest < COSET_LANES ? left.element : out + at, &left);
         if (rest < COSET_LANES) {
             copy_bytes(out + at, &left, rest * sizeof *out);
+        }
+    }
+}
+
+void coset_portable_dags_convert(coset_gf *out, const coset_gf *in, size_t count,
+                                 const coset_gf *map, unsigned bits)
+{
+    for (size_t at = 0; at < count; at += (size_t)2 * STEP) {
+        const coset_raw_word *pairs = (const void *)(in + at);
+        uint32_t image[STEP] = {0};
+        for (unsigned bit = 0; bit < bits; bit++) {
+            COSET_UNROLL
+            for (unsigned i = 0; i < STEP; i++) {
+                image[i] ^= (pairs[i] >> bit & COSET_DAGS_PAIR_OF_ONES) * map[bit];
+            }
+        }
+        COSET_UNROLL
+        for (unsigned i = 0; i < STEP; i++) {
+            ((coset_raw_word *)(void *)(out + at))[i] = image[i];
         }
     }
 }
@@ -171,9 +191,9 @@ static void dyadic_mul_add(const coset_field *base, coset_dyadic_entry *out,
 
 const coset_dags_kernels coset_portable_dags = {
     .multiply = multiply,
+    .convert = coset_portable_dags_convert,
     .solver_bytes = solver_bytes,
     .solve = solve,
     .dyadic_mul_add = dyadic_mul_add,
-    .binary = &coset_portable_encode,
     .clean_up = coset_wipe_stack,
 };

@@ -125,7 +125,6 @@ static inline uint32_t sum_halves(uint32_t pair)
 static COSET_ALWAYS_INLINE uint32_t inverse(unsigned m, uint32_t element)
 {
     uint32_t power = element;
-    COSET_UNROLL
     for (unsigned i = 2; i < m; i++) {
         power = product(m, product(m, power, power), element);
     }
@@ -275,9 +274,9 @@ static void dyadic_mul_add(const coset_field *base, coset_dyadic_entry *out,
 
 const coset_dags_kernels coset_soc_dags = {
     .multiply = multiply,
+    .convert = coset_portable_dags_convert,
     .solver_bytes = solver_bytes,
     .solve = solve,
     .dyadic_mul_add = dyadic_mul_add,
-    .binary = &coset_portable_encode,
     .clean_up = coset_wipe_stack,
 };

@@ -1,41 +1,89 @@
-/* The kernels of DAGS in AVX2. Two vectors are multiplied bitsliced. A vector and a scalar are
- * multiplied by byte shuffles, with tables that are held in registers and that no address picks. */
+/* The kernels of DAGS in AVX2. Two long vectors are multiplied bitsliced. A vector and a scalar
+ * are multiplied by byte shuffles: secrets pick bytes within a register, and never an address. */
 #include "backend/dags_kernels.h"
 #include "backend/x86/avx2.h"
-#include "backend/x86/kernels.h"
 #include "backend/x86/vector.h"
 
 enum {
     LANES = COSET_VECTOR_BYTES,
+    HALVES = LANES / 2,
+    GROUP = 4, /* entries of a column that are held in registers */
     FLAT_BITS = 12,
     BASE_BITS = 6,
     NIBBLES = FLAT_BITS / 4,
     MULTIPLES = FLAT_BITS + 4 * (NIBBLES - 1)
 };
 
+COSET_AVX2_BEGIN
+
+static COSET_ALWAYS_INLINE coset_vector top_bit_masks(coset_vector halves)
+{
+    return _mm256_srai_epi16(halves, 15);
+}
+
+static COSET_ALWAYS_INLINE coset_vector bit_masks(coset_vector halves, int bit)
+{
+    return top_bit_masks(_mm256_slli_epi16(halves, 15 - bit));
+}
+
+/* Shifts and adds, with each element at the top of its 16 bits. */
+static COSET_ALWAYS_INLINE coset_vector unsliced_product(const coset_field *flat, coset_vector a,
+                                                         coset_vector b)
+{
+    const int spare = 16 - flat->m;
+    const coset_vector tail = _mm256_set1_epi16((short)(flat->modulus << spare));
+    coset_vector product = vector_zero();
+    a = _mm256_slli_epi16(a, spare);
+    COSET_UNROLL
+    for (int bit = FLAT_BITS - 1; bit >= 0; bit--) {
+        product = (_mm256_add_epi16(product, product) ^ (a & bit_masks(b, bit))) ^
+                  (tail & top_bit_masks(product));
+    }
+    return _mm256_srli_epi16(product, spare);
+}
+
 static void multiply(const coset_field *flat, coset_gf *out, const coset_gf *a, const coset_gf *b,
                      size_t count)
 {
-    const coset_vector_kernels *kernels = coset_x86_vector_kernels(NULL, flat->modulus);
-    _Alignas(COSET_VECTOR_BYTES) coset_vector_plane left[FLAT_BITS];
-    _Alignas(COSET_VECTOR_BYTES) coset_vector_plane right[FLAT_BITS];
     size_t at = 0;
-    for (; count - at >= COSET_VECTOR_LANES; at += COSET_VECTOR_LANES) {
-        kernels->slice(left, (const void *)(a + at), 1);
-        kernels->slice(right, (const void *)(b + at), 1);
-        kernels->mul(left, left, right, 1);
-        kernels->unslice((void *)(out + at), left, 1);
+    if (count >= COSET_VECTOR_LANES) {
+        const coset_vector_kernels *kernels = coset_x86_vector_kernels(NULL, flat->modulus);
+        _Alignas(COSET_VECTOR_BYTES) coset_vector_plane left[FLAT_BITS];
+        _Alignas(COSET_VECTOR_BYTES) coset_vector_plane right[FLAT_BITS];
+        for (; count - at >= COSET_VECTOR_LANES; at += COSET_VECTOR_LANES) {
+            kernels->slice(left, (const void *)(a + at), 1);
+            kernels->slice(right, (const void *)(b + at), 1);
+            kernels->mul(left, left, right, 1);
+            kernels->unslice((void *)(out + at), left, 1);
+        }
+    }
+    for (; count - at >= HALVES; at += HALVES) {
+        vector_store(out + at, unsliced_product(flat, vector_load(a + at), vector_load(b + at)));
     }
     if (at < count) {
-        const size_t bytes = (count - at) * sizeof *out;
-        _Alignas(COSET_VECTOR_BYTES) coset_vector_block rest = {{0}};
-        copy_bytes(&rest, a + at, bytes);
-        kernels->slice(left, &rest, 1);
-        copy_bytes(&rest, b + at, bytes);
-        kernels->slice(right, &rest, 1);
-        kernels->mul(left, left, right, 1);
-        kernels->unslice(&rest, left, 1);
-        copy_bytes(out + at, &rest, bytes);
+        const coset_vector pairs = _mm256_cmpgt_epi32(vector_of_words((uint32_t)(count - at)),
+                                                      _mm256_setr_epi32(0, 2, 4, 6, 8, 10, 12, 14));
+        const coset_vector left = _mm256_maskload_epi32((const void *)(a + at), pairs);
+        const coset_vector right = _mm256_maskload_epi32((const void *)(b + at), pairs);
+        _mm256_maskstore_epi32((void *)(out + at), pairs, unsliced_product(flat, left, right));
+    }
+}
+
+static void convert(coset_gf *out, const coset_gf *in, size_t count, const coset_gf *map,
+                    unsigned bits)
+{
+    coset_vector images[FLAT_BITS];
+    for (unsigned bit = 0; bit < FLAT_BITS; bit++) {
+        images[bit] = _mm256_set1_epi16((short)(bit < bits ? map[bit] : 0));
+    }
+    for (size_t at = 0; at < count; at += HALVES) {
+        const coset_vector given = vector_load(in + at);
+        coset_vector image = vector_zero();
+        COSET_UNROLL
+        for (int bit = 0; bit < FLAT_BITS; bit++) {
+            image ^= images[bit] & bit_masks(given, bit);
+        }
+        vector_store(out + at, image);
     }
 }
 
@@ -78,8 +126,6 @@ static uint32_t solver_bytes(size_t w)
     return (uint32_t)(sizeof(solver) + 4 * (moving_bytes(w) + fixed_bytes(w)));
 }
 
-COSET_AVX2_BEGIN
-
 static void list_multiples(solver *state, const coset_field *flat)
 {
     const coset_vector modulus = _mm256_set1_epi16((short)flat->modulus);
@@ -100,7 +146,7 @@ static COSET_ALWAYS_INLINE scalar_tables tables_of(const solver *state, uint32_t
     scalar_tables tables = {0};
     COSET_UNROLL
     for (int bit = 0; bit < FLAT_BITS; bit++) {
-        const coset_vector mask = _mm256_srai_epi16(_mm256_slli_epi16(bits, 15 - bit), 15);
+        const coset_vector mask = bit_masks(bits, bit);
         COSET_UNROLL
         for (int i = 0; i < NIBBLES; i++) {
             tables.nibble[i] =
@@ -257,9 +303,26 @@ static void tabulate_block(coset_vector *tables, const coset_field *base, const 
         coset_vector table = vector_zero();
         COSET_UNROLL
         for (int bit = 0; bit < BASE_BITS; bit++) {
-            table ^= multiples[bit] & _mm256_srai_epi16(_mm256_slli_epi16(bits, 15 - bit), 15);
+            table ^= multiples[bit] & bit_masks(bits, bit);
         }
         tables[i] = table;
+    }
+}
+
+static COSET_ALWAYS_INLINE void add_group_product(coset_vector *sum, const coset_dyadic_entry *in,
+                                                  const coset_vector *tables)
+{
+    COSET_UNROLL
+    for (size_t i = 0; i < GROUP; i++) {
+        const coset_vector symbols = vector_load(&in[i]);
+        const coset_vector low = low_nibbles(symbols);
+        const coset_vector high = low_nibbles(_mm256_srli_epi16(symbols, 4));
+        COSET_UNROLL
+        for (size_t j = 0; j < GROUP; j++) {
+            if ((i & j) == 0) {
+                sum[i | j] ^= look_up(&tables[j], 0, low) ^ look_up(&tables[j], 1, high);
+            }
+        }
     }
 }
 
@@ -269,18 +332,21 @@ static void dyadic_mul_add(const coset_field *base, coset_dyadic_entry *out,
 {
     coset_vector *const tables = (void *)scratch;
     tabulate_block(tables, base, block, s);
-    for (size_t index = 0; index < s; index++) {
-        const coset_vector symbols = vector_load(&in[index]);
-        const coset_vector low = low_nibbles(symbols);
-        const coset_vector high = low_nibbles(_mm256_srli_epi16(symbols, 4));
-        const size_t others = index ^ (s - 1);
+    for (size_t index = 0; index < s; index += GROUP) {
+        coset_vector sum[GROUP];
         size_t part = 0;
+        COSET_UNROLL
+        for (size_t i = 0; i < GROUP; i++) {
+            sum[i] = vector_load(&out[index + i]);
+        }
         do {
-            coset_dyadic_entry *sum = &out[index | part];
-            vector_store(sum, vector_load(sum) ^ look_up(&tables[part], 0, low) ^
-                                  look_up(&tables[part], 1, high));
-            part = (part - others) & others;
+            add_group_product(sum, &in[index ^ part], &tables[part]);
+            part = (part - index) & index;
         } while (part != 0);
+        COSET_UNROLL
+        for (size_t i = 0; i < GROUP; i++) {
+            vector_store(&out[index + i], sum[i]);
+        }
     }
 }
 
@@ -288,9 +354,9 @@ COSET_AVX2_END
 
 const coset_dags_kernels coset_avx2_dags = {
     .multiply = multiply,
+    .convert = convert,
     .solver_bytes = solver_bytes,
     .solve = solve,
     .dyadic_mul_add = dyadic_mul_add,
-    .binary = &coset_avx2_encode,
     .clean_up = coset_avx2_wipe_stack,
 };
