@@ -9,6 +9,7 @@
 #define COSET_DAGS_GF5_MODULUS 0x25
 #define COSET_DAGS_GF6_MODULUS 0x43
 
+#define COSET_DAGS_MOST_BITS 12 /* of an element */
 #define COSET_DAGS_PAIR_OF_ONES UINT32_C(0x00010001)
 
 /* A column of dyadic blocks is s entries: entry i holds symbol i of each block. */
@@ -46,6 +47,8 @@ struct coset_dags_kernels {
     void (*dyadic_mul_add)(const coset_field *base, coset_dyadic_entry *out,
                            const coset_dyadic_entry *in, const uint8_t *block, size_t s,
                            coset_dyadic_entry *scratch);
+
+    const coset_encode_kernels *binary; /* for its scatter() */
 
     /* Clears what the kernels have left on the stack and in registers. */
     void (*clean_up)(void);

@@ -9,7 +9,6 @@
 
 #define COSET_DAGS_MOST_LEVELS 6
 #define COSET_DAGS_MOST_BLOCKS 64
-#define COSET_DAGS_MOST_BITS 12
 
 /* n is a multiple of 32, s lies between 16 and 64, and t is at least 2. */
 typedef struct {
@@ -76,8 +75,8 @@ int coset_dags_encode(const coset_context *context, const coset_dags_code *code,
 
 /* An error of weight exactly w, from 4 w + n bytes of noise. */
 uint32_t coset_dags_sample_bytes(const coset_dags_code *code);
-void coset_dags_sample(const coset_dags_code *code, const uint8_t *noise, uint8_t *error,
-                       void *scratch);
+void coset_dags_sample(const coset_dags_kernels *kernels, const coset_dags_code *code,
+                       const uint8_t *noise, uint8_t *error, void *scratch);
 
 typedef struct coset_dags_key coset_dags_key;
 

@@ -47,7 +47,7 @@ int coset_dags_encode(const coset_context *context, const coset_dags_code *code,
 
 uint32_t coset_dags_sample_bytes(const coset_dags_code *code)
 {
-    return (uint32_t)(positions_set_words(code->n) * sizeof(uint32_t));
+    return (uint32_t)(code->n / 8U + dags_radius(code) * sizeof(uint16_t));
 }
 
 /* Adds 1 to the first digits, in base q - 1, of a fraction of 64 bits. Keeps those `chosen`. */
@@ -73,13 +73,15 @@ static void draw_values(uint8_t values[DIGITS], const uint8_t *fraction, unsigne
 }
 
 /* Every position draws a value, which is cheaper than moving w values to secret places. */
-void coset_dags_sample(const coset_dags_code *code, const uint8_t *noise, uint8_t *error,
-                       void *scratch)
+void coset_dags_sample(const coset_dags_kernels *kernels, const coset_dags_code *code,
+                       const uint8_t *noise, uint8_t *error, void *scratch)
 {
     const size_t w = dags_radius(code);
     const unsigned m = code->base.m;
     const uint8_t *const chosen = scratch;
-    coset_draw_set(scratch, (uint16_t)w, code->n, noise);
+    uint16_t *const positions = (uint16_t *)scratch + code->n / 16U;
+    coset_draw_positions(positions, (uint16_t)w, code->n, noise);
+    kernels->binary->scatter(scratch, code->n / 32U, positions, w);
     const uint8_t *const fractions = noise + COSET_POSITION_NOISE_BYTES * w;
     for (size_t i = 0; i < code->n / (size_t)DIGITS; i++) {
         uint8_t values[DIGITS];

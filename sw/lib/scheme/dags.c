@@ -57,8 +57,8 @@ static int encode(const coset_context *context, const coset_scheme *scheme, cose
 static void sample(const coset_backend *backend, const coset_scheme *scheme, const uint8_t *noise,
                    uint32_t *error, void *scratch)
 {
-    (void)backend;
-    coset_dags_sample(dags_code_of(scheme), noise, (uint8_t *)error, scratch);
+    coset_dags_sample(backend->dags, dags_code_of(scheme), noise, (uint8_t *)error, scratch);
+    backend->dags->clean_up();
 }
 
 static int decode(const coset_context *context, const coset_scheme *scheme, const void *key,

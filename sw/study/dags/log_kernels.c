@@ -1,6 +1,5 @@
 #include "baselines.h"
 #include "common/bytes.h"
-#include "common/wipe.h"
 #include "log_tables.h"
 
 const study_dags_logs *study_dags_logs_of(const coset_field *field)
@@ -123,14 +122,11 @@ const coset_backend *study_dags_log_backend(const coset_backend *backend)
 {
     static coset_dags_kernels kernels;
     static coset_backend changed;
-    kernels = (coset_dags_kernels){
-        .multiply = multiply,
-        .convert = backend->dags->convert,
-        .solver_bytes = solver_bytes,
-        .solve = solve,
-        .dyadic_mul_add = dyadic_mul_add,
-        .clean_up = coset_wipe_stack,
-    };
+    kernels = *backend->dags;
+    kernels.multiply = multiply;
+    kernels.solver_bytes = solver_bytes;
+    kernels.solve = solve;
+    kernels.dyadic_mul_add = dyadic_mul_add;
     changed = *backend;
     changed.dags = &kernels;
     return &changed;

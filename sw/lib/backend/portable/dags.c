@@ -195,5 +195,6 @@ const coset_dags_kernels coset_portable_dags = {
     .solver_bytes = solver_bytes,
     .solve = solve,
     .dyadic_mul_add = dyadic_mul_add,
+    .binary = &coset_portable_encode,
     .clean_up = coset_wipe_stack,
 };

@@ -278,5 +278,6 @@ const coset_dags_kernels coset_soc_dags = {
     .solver_bytes = solver_bytes,
     .solve = solve,
     .dyadic_mul_add = dyadic_mul_add,
+    .binary = &coset_portable_encode,
     .clean_up = coset_wipe_stack,
 };

@@ -1,0 +1,96 @@
+"""Valgrind's taint check, the sanitizers and a painted stack, on DAGS."""
+
+from itertools import product
+
+import pytest
+from dags_support import TOY
+from lib_binding import BACKENDS, each_backend, runnable
+from lib_build import PROGRAMS, SANITIZED, Fault, link, run, tainted
+from test_lib_checkers import LEVELS, STACK_BUDGETS, assert_passed, long, stack_use, taint_check
+
+from coset_model.dags import CODES
+
+QUICK = [
+    *product(BACKENDS, ["gcc"], ["-O2"], ["dags-1", "dags-5"]),
+    *product(BACKENDS, ["clang"], ["-O2"], ["dags-3"]),
+    *product(["portable"], ["gcc"], ["-O0", "-Os"], [TOY]),
+]
+THOROUGH = product(BACKENDS, ["gcc", "clang"], LEVELS, ["dags-1", TOY])
+
+
+@pytest.mark.parametrize(
+    ("backend", "compiler", "level", "name"),
+    [*QUICK, *(long(*check) for check in THOROUGH if check not in QUICK)],
+)
+def test_dags_secrets_steer_nothing(backend: str, compiler: str, level: str, name: str) -> None:
+    assert_passed(taint_check(name, backend, tainted(level, compiler)))
+
+
+LEAKS = [
+    Fault(
+        "dags-pivot",
+        "code/dags_keygen.c",
+        "row < dags_rows(code); row++",
+        "row < dags_rows(code) && missing; row++",
+    ),
+    Fault(
+        "dags-value",
+        "code/dags_encode.c",
+        "i < DIGITS; i++",
+        "i < DIGITS && (i < 7 || chosen || (values[i] = 0)); i++",
+    ),
+    Fault(
+        "dags-root",
+        "code/dags_decode.c",
+        "counts += roots;",
+        "if (roots) { counts += roots; coset_wipe(NULL, 0); }",
+    ),
+    Fault(
+        "dags-avx2-growth",
+        "backend/x86/dags_key_equation.c",
+        "= vector_of_words(grows);",
+        "= vector_of_words(grows); if (grows) { coset_wipe(NULL, 0); }",
+    ),
+]
+
+
+@pytest.mark.parametrize("fault", runnable(LEAKS), ids=lambda fault: fault.name)
+def test_a_planted_leak_is_reported(fault: Fault) -> None:
+    result = taint_check(TOY, fault.backend, tainted("-O2"), fault)
+    assert result.stdout == "passed\n"
+    assert result.returncode == 1 and "faulty.c" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "backend"),
+    [*product(CODES, ["portable"]), *(long(*pair) for pair in product(CODES, BACKENDS[:-1]))],
+)
+def test_dags_stays_within_its_buffers(name: str, backend: str) -> None:
+    assert_passed(
+        run(link(PROGRAMS / "bounds.c", SANITIZED.for_backend(backend)), name, backend, "1")
+    )
+
+
+def test_a_short_key_is_reported() -> None:
+    fault = Fault(
+        "dags-short-key", "code/dags_fft.c", "twists_at(code, code->levels)", "twists_at(code, 1)"
+    )
+    result = run(link(PROGRAMS / "bounds.c", SANITIZED, fault), TOY, "portable", "0")
+    assert "heap-buffer-overflow" in result.stderr
+
+
+@pytest.mark.parametrize("name", ["dags-1", "dags-5"])
+@each_backend
+def test_dags_leaves_no_secret_on_a_small_stack(name: str, backend: str) -> None:
+    used, left = stack_use(name, backend)
+    assert (used <= STACK_BUDGETS[backend], left) == (True, 0)
+
+
+def test_secrets_left_on_the_stack_are_reported() -> None:
+    fault = Fault(
+        "dags-kept",
+        "scheme/dags.c",
+        "backend->dags->clean_up();\n    return",
+        "(void)backend;\n    return",
+    )
+    assert stack_use(TOY, "portable", fault)[1] > 0
