@@ -29,12 +29,12 @@ import sys
 from coset._soc import fpga, gateware
 gateware.build_gateware(gateware.find_profile("small"), fpga.find_board(sys.argv[1]))
 """
-LUT4_BUDGETS = {"kem": 56_000, "small": 24_288}
+LUT4_BUDGETS = {"kem": 56_000, "sign": 48_000, "small": 24_288}
 
 
-def powered_on(name, main=None):
+def powered_on(name, main=None, profile=None):
     board = find_board(name)
-    profile = find_profile(board.profile)
+    profile = find_profile(profile or board.profile)
     gateware = build_gateware(profile, board)
     flags = [f"-GClockMhz={profile.clock_mhz}", f"-GBaud={BAUD}"]
     flags += ["-DACTIVE_LOW"] if "reset_n" in board.pins else []
@@ -69,6 +69,17 @@ def test_a_board_boots_and_takes_the_simulators_cycles(board, name):
         assert result.shared_secret == secret
         costs.append(result.cost)
     assert costs[0] == costs[1]
+
+
+@long
+def test_the_sign_board_boots_and_takes_the_simulators_cycles():
+    key, signings = key_pair("cfs-20-8-10-3").secret_key, []
+    with coset.connect() as host:
+        message = min((b"%d" % n for n in range(60)), key=lambda m: host.sign(key, m).attempts)
+    for target in (target_on(powered_on("ulx3s-85f", profile="sign")), coset.connect("soc")):
+        with target:
+            signings.append(target.sign(key, message))
+    assert signings[0] == signings[1]
 
 
 def test_the_sdram_model_refuses_firmware_that_skips_start_up():
@@ -139,6 +150,12 @@ def test_a_boards_verilog_is_the_same_each_time(tmp_path, monkeypatch):
     assert "sha1" not in exports[0]
 
 
+@pytest.mark.parametrize("wrong", ["--profile kem --scheme cfs-toy", "--scheme dags-1"])
+def test_only_the_sign_profile_takes_a_cfs_set(wrong):
+    result = fpga("build", "--board", "ulx3s-85f", *wrong.split())
+    assert (result.returncode, "--profile sign" in result.stderr) == (2, True)
+
+
 def test_the_loader_gets_the_board_and_the_destination(tmp_path, monkeypatch):
     loader = tmp_path / "bin/openFPGALoader"
     loader.parent.mkdir()
@@ -169,9 +186,9 @@ def test_an_unknown_name_is_refused_with_the_choices(wrong):
 
 
 @long
-@pytest.mark.parametrize("board", board_names())
-def test_the_bitstream_fits_and_meets_timing(board):
-    result = fpga("build", "--board", board, "--json")
+@pytest.mark.parametrize("choice", [*board_names(), "ulx3s-85f --profile sign"])
+def test_the_bitstream_fits_and_meets_timing(choice):
+    result = fpga("build", "--board", *choice.split(), "--json")
     assert result.returncode == 0, result.stderr
     report = json.loads(result.stdout)
     assert report["fmax_mhz"] >= report["clock_mhz"] >= 50

@@ -4,9 +4,7 @@ from pathlib import Path
 
 # A wheel carries the checkout's sources inside this package.
 _CARRIED = Path(__file__).resolve().with_name("sources")
-IS_INSTALLED = _CARRIED.is_dir()
-SOURCE_ROOT = _CARRIED if IS_INSTALLED else _CARRIED.parents[2]
-RTL_FOLDER = SOURCE_ROOT / "rtl"
+RTL_FOLDER = (_CARRIED if _CARRIED.is_dir() else _CARRIED.parents[2]) / "rtl"
 
 # Each block's folder, and the folders that it needs.
 BLOCKS = {"gf": (), "goppa": ("common", "gf"), "cfs": ("gf",), "keccak": ()}

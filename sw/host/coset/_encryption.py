@@ -50,18 +50,22 @@ def seal(ciphertext: Ciphertext, shared_secret: bytes, source: BinaryIO, sink: B
         _write(sink, cipher.encrypt(nonce, chunk, None))
 
 
-def name_of(source: BinaryIO) -> str:
+def _name_of(source: BinaryIO) -> str:
     name = getattr(source, "name", None)
     return name if isinstance(name, str) else "the input"
+
+
+def altered(source: BinaryIO) -> AuthenticationError:
+    return AuthenticationError(f"{_name_of(source)} was altered; get a fresh copy")
 
 
 def read_ciphertext(source: BinaryIO) -> Ciphertext:
     try:
         return Ciphertext(*_file_format.read_encrypted_head(source))
     except (_file_format.ChecksumError, _file_format.CutError) as error:
-        raise AuthenticationError(f"{name_of(source)} {error}") from None
+        raise AuthenticationError(f"{_name_of(source)} {error}") from None
     except InputError as error:
-        raise InputError(f"{name_of(source)} {error}") from None
+        raise InputError(f"{_name_of(source)} {error}") from None
 
 
 def unseal(ciphertext: Ciphertext, shared_secret: bytes, source: BinaryIO, sink: BinaryIO) -> None:
@@ -73,4 +77,4 @@ def unseal(ciphertext: Ciphertext, shared_secret: bytes, source: BinaryIO, sink:
             fault = "is for another key, or was cut or altered; check the key, or get a fresh copy"
             if index > 0:
                 fault = f"was cut or altered after {index * CHUNK_BYTES:,} bytes; get a fresh copy"
-            raise AuthenticationError(f"{name_of(source)} {fault}") from None
+            raise AuthenticationError(f"{_name_of(source)} {fault}") from None

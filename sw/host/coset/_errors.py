@@ -9,6 +9,10 @@ class InputError(CosetError, ValueError):
     """A key, file, name or option is wrong. The command exits with status 2."""
 
 
+class EncodingError(InputError):
+    """The library found a key or ciphertext not to be in its one valid form."""
+
+
 class AuthenticationError(CosetError):
     """An encrypted file was altered, or is for another key. The command exits with status 1."""
 

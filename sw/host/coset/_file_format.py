@@ -1,6 +1,7 @@
 """Coset's files, which say what they hold, and the bare files of other libraries."""
 
 import hashlib
+import os
 import struct
 from dataclasses import dataclass
 from pathlib import Path
@@ -173,9 +174,11 @@ def _read_labelled(
 def _read_bare(file: BinaryIO, start: bytes, kind: Kind, scheme: Scheme) -> bytes:
     sizes = kind.sizes(scheme)
     limit = sizes[-1] * _TEXT_FACTOR + _TEXT_SLACK
-    content = start + file.read(limit + 1 - len(start))
     mismatch = f"but {kind.expected(scheme)}; check the file and --scheme"
-    if len(content) > limit:
+    # A regular file tells its size, which spares reading some hundred megabytes of it.
+    is_huge = os.fstat(file.fileno()).st_size > limit
+    content = b"" if is_huge else start + file.read(limit + 1 - len(start))
+    if is_huge or len(content) > limit:
         raise InputError(f"has more than {limit} bytes, {mismatch}")
     # Text is tried first: half of a hex file has the size of the bare bytes.
     digits = _text.hex_digits(content.decode(_text.encoding_of(content), errors="replace"))

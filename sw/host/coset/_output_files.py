@@ -5,12 +5,14 @@ import secrets
 import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
 from coset._errors import InputError
+
+_OPEN_FILES = Path("/proc/self/fd")
 
 
 @dataclass(frozen=True)
@@ -79,11 +81,11 @@ def written_on_success(contents: Sequence[tuple[Output, bytes]]) -> Iterator[Non
                     draft, file = cleanup.enter_context(_draft(output))
                     file.write(data)
                     _settle(file)
-                    drafts.append((output, draft))
+                    drafts.append((output, draft, file))
         yield
-        for output, draft in drafts:
+        for output, draft, file in drafts:
             with _explained(output):
-                _publish(draft, output)
+                _publish(draft, file, output)
 
 
 @contextmanager
@@ -100,7 +102,7 @@ def streamed_on_success(output: Output) -> Iterator[BinaryIO]:
         with _draft(output) as (draft, file):
             yield file
             _settle(file)
-            _publish(draft, output)
+            _publish(draft, file, output)
 
 
 @contextmanager
@@ -117,11 +119,23 @@ def _explained(output: Output) -> Iterator[None]:
 
 @contextmanager
 def _draft(output: Output) -> Iterator[tuple[Path, BinaryIO]]:
+    """Where it can, the file has no name yet, so that not even a kill leaves it behind."""
     draft = output.destination.with_name(f".coset-{secrets.token_hex(8)}")
     mode = 0o600 if output.secret else 0o666
+
+    def create(path: str, flags: int) -> int:
+        if hasattr(os, "O_TMPFILE") and _OPEN_FILES.is_dir():
+            with suppress(OSError):
+                return os.open(draft.parent, os.O_TMPFILE | os.O_WRONLY, mode)
+        return os.open(path, flags, mode)
+
     try:
-        with open(draft, "xb", opener=lambda path, flags: os.open(path, flags, mode)) as file:
+        file = open(draft, "xb", opener=create)  # noqa: SIM115
+        try:
             yield draft, file
+        finally:
+            with suppress(OSError):  # it would only repeat why a write failed
+                file.close()
     finally:
         draft.unlink(missing_ok=True)
 
@@ -131,7 +145,10 @@ def _settle(file: BinaryIO) -> None:
     os.fsync(file.fileno())
 
 
-def _publish(draft: Path, output: Output) -> None:
+def _publish(draft: Path, file: BinaryIO, output: Output) -> None:
+    if not draft.exists():
+        # Only with a folder's descriptor does Python ask the system to follow the link.
+        os.link(_OPEN_FILES / str(file.fileno()), draft, src_dir_fd=file.fileno())
     if not output.overwrite:
         try:
             # Unlike a rename, this fails if the name was taken since it was checked.

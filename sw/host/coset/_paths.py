@@ -5,14 +5,17 @@ import os
 from pathlib import Path
 
 from coset._errors import TargetError
-from coset_soc._rtl import IS_INSTALLED, SOURCE_ROOT
+
+_PACKAGE = Path(__file__).resolve().parent
+_CARRIED = _PACKAGE.with_name("coset_soc") / "sources"  # where a wheel has them
 
 
 def source_root() -> Path:
     """The folder that holds rtl/ and sw/."""
-    if not (SOURCE_ROOT / "sw" / "lib").is_dir():
+    root = _CARRIED if _CARRIED.is_dir() else _PACKAGE.parents[2]
+    if not (root / "sw" / "lib").is_dir():
         raise TargetError("Coset's C and RTL sources are missing; install it again")
-    return SOURCE_ROOT
+    return root
 
 
 def cache_folder() -> Path:
@@ -27,6 +30,7 @@ def build_folder() -> Path:
     if chosen := os.environ.get("COSET_BUILD"):
         return Path(chosen).absolute()
     # An installed package may be read-only, and Verilator cannot build in a path with a space.
-    if IS_INSTALLED or " " in str(SOURCE_ROOT):
-        return cache_folder() / "build" / hashlib.sha256(bytes(SOURCE_ROOT)).hexdigest()[:12]
-    return source_root() / "build"
+    root = source_root()
+    if root == _CARRIED or " " in str(root):
+        return cache_folder() / "build" / hashlib.sha256(bytes(root)).hexdigest()[:12]
+    return root / "build"

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from coset._errors import CosetError, InputError, TargetError
+from coset._errors import CosetError, EncodingError, InputError, TargetError
 from coset._results import Cost, DeviceInfo
 from coset._schemes import Scheme
 
@@ -122,8 +122,8 @@ class Channel(Protocol):
 _REBUILD = "load a bitstream of this release with `coset fpga load`"
 _FAILURES: dict[int, tuple[type[CosetError], str]] = {
     2: (TargetError, "{target} has other sizes for {scheme}; " + _REBUILD),
-    3: (InputError, "the key or ciphertext has padding bits set, so it is not valid {scheme} "
-        "data; check the file and its scheme"),
+    3: (EncodingError, "the key or ciphertext has padding bits set or a value out of range, so it "
+        "is not valid {scheme} data; check the file and its scheme"),
     5: (TargetError, "the random source failed or is stuck; use another"),
     8: (TargetError, "an accelerator on {target} refused a job or did not finish it; reset it"),
     10: (InputError, "{scheme} has no such operation or option; `coset list` gives its kind, and "

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import BinaryIO, Self
 
 from coset import _schemes
-from coset._errors import InputError, TargetError
+from coset._errors import EncodingError, InputError, TargetError
 from coset._keys import Ciphertext, PublicKey, SecretKey, Signature
 from coset._messages import Message, digest_of
 from coset._protocol import (
@@ -155,7 +155,10 @@ class Target:
         from coset import _encryption
 
         ciphertext = _encryption.read_ciphertext(source)
-        received = self.decap(key, ciphertext)
+        try:
+            received = self.decap(key, ciphertext)
+        except EncodingError:
+            raise _encryption.altered(source) from None
         _encryption.unseal(ciphertext, received.shared_secret, source, sink)
         return received.cost
 

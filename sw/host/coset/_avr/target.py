@@ -4,7 +4,7 @@ from coset._avr.images import IMAGES, Image, find_image, image_for
 from coset._avr.simulator import AvrSimulator
 from coset._protocol import Operation, Request
 from coset._targets.link import Link, Progress
-from coset._targets.simulated import TIMING, _check_cycle_limit
+from coset._targets.simulated import TIMING, check_cycle_limit
 
 
 class SimulatedAvr:
@@ -13,7 +13,7 @@ class SimulatedAvr:
     def __init__(
         self, image: str | None, cycle_limit: int | None, progress: Progress | None
     ) -> None:
-        _check_cycle_limit(cycle_limit)
+        check_cycle_limit(cycle_limit)
         self._cycle_limit = cycle_limit
         self._progress = progress
         self._is_fixed = image is not None

@@ -5,8 +5,9 @@ import select
 import tty
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import NoReturn
+from typing import Generic, NoReturn, TypeVar
 
 from coset._errors import InputError
 from coset._protocol import Operation, Request
@@ -19,11 +20,13 @@ DEFAULT_PROFILE = "kem"
 # A simulator loses no bytes and reports its own failures, so only an endless loop times out.
 TIMING = Timing(retry=600, first_contact=600, patience=600)
 
+Build = TypeVar("Build")
+
 _POLL_SECONDS = 0.02
 _READ_BYTES = 4096
 
 
-def _check_cycle_limit(cycle_limit: int | None) -> None:
+def check_cycle_limit(cycle_limit: int | None) -> None:
     if cycle_limit is not None and not 0 < cycle_limit < 1 << 63:
         raise InputError(f"{cycle_limit} is no cycle limit; give a positive 63-bit number")
 
@@ -33,7 +36,7 @@ def start_simulator(
 ) -> Transport:
     from coset._soc.simulator import Simulator
 
-    _check_cycle_limit(cycle_limit)
+    check_cycle_limit(cycle_limit)
     return Simulator(
         profile or DEFAULT_PROFILE,
         cycle_limit=cycle_limit,
@@ -41,35 +44,30 @@ def start_simulator(
     )
 
 
-class SimulatedSoc:
-    """The SoC of the given profile, or else for each request the one that suits its scheme."""
+class Simulated(Generic[Build]):
+    """Starts a simulator for each build that requests need. `choose` picks one by a scheme's name.
+
+    A request that names no scheme goes to the one used last, but a wipe goes to all.
+    """
 
     def __init__(
         self,
         name: str,
-        profile: str | None,
-        cycle_limit: int | None,
-        waveform: str | os.PathLike[str] | None,
+        first: Build,
+        choose: Callable[[str], Build],
+        start: Callable[[Build], Transport],
         progress: Progress | None,
     ) -> None:
-        from coset._soc.gateware import find_profile
-        from coset._soc.simulator import prepare_waveform
-
-        _check_cycle_limit(cycle_limit)
-        if waveform is not None:
-            prepare_waveform(Path(waveform))
         self._name = name
-        self._options = cycle_limit, waveform
+        self._latest = first
+        self._choose = choose
+        self._start = start
         self._progress = progress
-        self._is_fixed = profile is not None
-        self._latest = find_profile(profile or DEFAULT_PROFILE)
-        self._links: dict[Profile, Link] = {}
-        if self._is_fixed:
-            self._link()
+        self._links: dict[Build, Link] = {}
 
     def exchange(self, request: Request) -> tuple[bytes, bytes]:
-        if request.scheme and not self._is_fixed:
-            self._latest = profile_for(request.scheme.name)
+        if request.scheme:
+            self._latest = self._choose(request.scheme.name)
         link = self._link()
         if request.operation == Operation.WIPE:
             for other in self._links.values():
@@ -85,9 +83,32 @@ class SimulatedSoc:
         if self._latest not in self._links:
             if self._progress:
                 self._progress("starting the simulator, which is built on first use")
-            simulator = start_simulator(self._latest, *self._options)
+            simulator = self._start(self._latest)
             self._links[self._latest] = Link(self._name, simulator, TIMING, self._progress)
         return self._links[self._latest]
+
+
+class SimulatedSoc(Simulated[Profile]):
+    """The SoC of the given profile, or else for each request the one that suits its scheme."""
+
+    def __init__(
+        self,
+        name: str,
+        profile: str | None,
+        cycle_limit: int | None,
+        waveform: str | os.PathLike[str] | None,
+        progress: Progress | None,
+    ) -> None:
+        from coset._soc.gateware import find_profile
+        from coset._soc.simulator import prepare_waveform
+
+        check_cycle_limit(cycle_limit)
+        first = find_profile(profile or DEFAULT_PROFILE)
+        if waveform is not None:
+            prepare_waveform(Path(waveform))
+        choose = (lambda _scheme: first) if profile else profile_for
+        start = partial(start_simulator, cycle_limit=cycle_limit, waveform=waveform)
+        super().__init__(name, first, choose, start, progress)
 
 
 def serve_on_terminal(device: Transport, announce: Callable[[str], object]) -> NoReturn:
