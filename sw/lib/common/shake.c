@@ -7,6 +7,19 @@ enum {
     LAST_PAD_BIT = 0x80
 };
 
+static void add_bytes(uint8_t *sum, const uint8_t *data, size_t length)
+{
+    size_t done = 0;
+    if (is_word_aligned(sum) && is_word_aligned(data)) {
+        for (; length - done >= sizeof(coset_raw_word); done += sizeof(coset_raw_word)) {
+            *(coset_raw_word *)(sum + done) ^= *(const coset_raw_word *)(data + done);
+        }
+    }
+    for (; done < length; done++) {
+        sum[done] ^= data[done];
+    }
+}
+
 void coset_shake_init(coset_shake *shake, const coset_keccak_kernels *keccak)
 {
     zero_bytes(shake, sizeof *shake);
@@ -18,9 +31,7 @@ void coset_shake_absorb(coset_shake *shake, const uint8_t *data, size_t length)
     while (length > 0) {
         uint8_t *block = (uint8_t *)shake->lanes + shake->offset;
         const size_t step = min_size(length, COSET_SHAKE256_RATE - shake->offset);
-        for (size_t i = 0; i < step; i++) {
-            block[i] ^= data[i];
-        }
+        add_bytes(block, data, step);
         data += step;
         length -= step;
         shake->offset += step;
