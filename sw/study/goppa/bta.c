@@ -1,8 +1,9 @@
 /* Berlekamp's trace algorithm, and BTZ2, which solves quadratics by a table.
  *
- * Level i splits a factor f into h = gcd(f, 1 + Tr(z^i Y)) and f / h. The gcd has only simple
- * roots, all in the field. Whatever does not split, and every further copy of a repeated root,
- * stays in the quotients, where the only root that no level takes out is 0. */
+ * Level i splits a factor f into h = gcd(f, 1 + Tr(z^i Y)) and f / h. Whatever does not split, and
+ * every further copy of a repeated root, stays in the chain of quotients that starts from the
+ * polynomial. Its m levels take out every root but 0. A gcd has only simple roots, all in the
+ * field, and any m levels in a row part them; with repeated roots, those may wrap around. */
 #include "methods.h"
 
 typedef struct {
@@ -127,7 +128,8 @@ static study_polynomial trace_at(trace_tables *tables, int level)
 /* Puts two factors in the place of `top`, whose coefficients are the last in their memory. */
 static void split(trace_tables *tables, factor *top)
 {
-    study_polynomial common = study_copy(tables->work[0], trace_at(tables, top->level));
+    const int level = top->level < tables->m ? top->level : top->level - tables->m;
+    study_polynomial common = study_copy(tables->work[0], trace_at(tables, level));
     study_polynomial other = study_copy(tables->work[1], top->p);
     while (other.degree >= 0) {
         study_divide(tables->field, &common, other);
@@ -159,7 +161,7 @@ void study_bta(study_finder *finder, study_polynomial p, coset_gf *scratch)
         factor *const top = &pending[count - 1];
         if (solve_directly(finder, top->p)) {
             count--;
-        } else if (top->level < tables.m) {
+        } else if (top != pending || top->level < tables.m) {
             split(&tables, top);
             count++;
         } else {

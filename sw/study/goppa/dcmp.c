@@ -39,17 +39,17 @@ static void decompose(const study_finder *finder, gray_walk *walk, study_polynom
     for (int i = 0; i < blocks; i++) {
         walk->values[i] = p.at[BLOCK * i];
     }
-    coset_gf *step = walk->steps;
-    for (unsigned bit = 1; bit <= field.order; bit <<= 1, step += blocks) {
+    coset_gf *change = walk->steps;
+    for (unsigned bit = 1; bit <= field.order; bit <<= 1, change += blocks) {
         unsigned log_power = field.log[bit];
         for (int power = 1; power < 1 << LINEAR_TERMS; power *= 2) {
             for (int i = 0; BLOCK * i + power <= p.degree; i++) {
-                step[i] ^= mul_nln(&field, log_power, p.at[BLOCK * i + power]);
+                change[i] ^= mul_nln(&field, log_power, p.at[BLOCK * i + power]);
             }
             log_power = mul_lll(&field, log_power, log_power);
         }
         for (int i = 0; (gray(walk->index) & bit) != 0 && i < blocks; i++) {
-            walk->values[i] ^= step[i];
+            walk->values[i] ^= change[i];
         }
     }
     /* The countermeasure: a zero f_3 gets a dummy logarithm, and its product is masked away. */
@@ -59,52 +59,38 @@ static void decompose(const study_finder *finder, gray_walk *walk, study_polynom
     walk->skips_cubic = (finder->method.switches & STUDY_UNMASKED) != 0 && cubic == 0;
 }
 
-/* Steps to the point of that index, which is not 0, and gives f there. */
-static COSET_ALWAYS_INLINE coset_gf step_to(const study_field *field, const gray_walk *walk,
-                                            unsigned index)
+/* Moves each A_i on to the point of the walk's index, which is not 0, and gives f there. */
+static COSET_ALWAYS_INLINE coset_gf step(const study_field field, const gray_walk *walk)
 {
-    const coset_gf *step = walk->steps;
-    for (unsigned rest = index; rest % 2 == 0; rest /= 2) {
-        step += walk->blocks;
+    const coset_gf *change = walk->steps;
+    for (unsigned rest = walk->index; rest % 2 == 0; rest /= 2) {
+        change += walk->blocks;
     }
-    const unsigned log_x = field->log[gray(index)];
-    const unsigned log_x2 = mul_lll(field, log_x, log_x);
-    const unsigned log_x3 = mul_lll(field, log_x2, log_x);
-    const unsigned log_x5 = mul_lll(field, log_x3, log_x2);
+    const unsigned log_x = field.log[gray(walk->index)];
+    const unsigned log_x2 = mul_lll(&field, log_x, log_x);
+    const unsigned log_x3 = mul_lll(&field, log_x2, log_x);
+    const unsigned log_x5 = mul_lll(&field, log_x3, log_x2);
 
     coset_gf *value = walk->values;
-    coset_gf sum = *value ^= *step;
+    coset_gf sum = *value ^= *change;
     if (!walk->skips_cubic) {
-        sum ^= mul_nll(field, walk->log_cubic, log_x3) & walk->cubic_mask;
+        sum ^= mul_nll(&field, walk->log_cubic, log_x3) & walk->cubic_mask;
     }
     unsigned log_power = 0;
     for (const coset_gf *const last = value + walk->blocks - 1; value != last;) {
-        log_power = mul_lll(field, log_power, log_x5);
-        sum ^= mul_nln(field, log_power, *++value ^= *++step);
+        log_power = mul_lll(&field, log_power, log_x5);
+        sum ^= mul_nln(&field, log_power, *++value ^= *++change);
     }
     return sum;
 }
 
-static void walk_to_end(study_finder *finder, const gray_walk *from)
+/* Walks on, and lists each root. If it `stops` at one, it gives true. */
+static bool walk_on(study_finder *finder, gray_walk *walk, bool stops)
 {
-    const study_field field = finder->field;
-    const gray_walk walk = *from;
-    const unsigned end = finder->method.points;
-    coset_gf *next = finder->roots + finder->count;
-    for (unsigned index = walk.index + 1; index < end; index++) {
-        next = keep_if_root(next, gray(index), step_to(&field, &walk, index));
-    }
-    finder->count = (unsigned)(next - finder->roots);
-}
-
-static bool walk_to_root(const study_finder *finder, gray_walk *from)
-{
-    const study_field field = finder->field;
-    const gray_walk walk = *from;
-    const unsigned end = finder->method.points;
-    for (unsigned index = walk.index + 1; index < end; index++) {
-        if (step_to(&field, &walk, index) == 0) {
-            from->index = index;
+    while (++walk->index < finder->method.points) {
+        const coset_gf value = step(finder->field, walk);
+        list_if_root(finder, gray(walk->index), value);
+        if (stops && value == 0) {
             return true;
         }
     }
@@ -114,16 +100,9 @@ static bool walk_to_root(const study_finder *finder, gray_walk *from)
 void study_dcmp(study_finder *finder, study_polynomial p, coset_gf *scratch)
 {
     gray_walk walk = {.values = scratch};
-    finder->count = (unsigned)(keep_if_root(finder->roots, 0, p.at[0]) - finder->roots);
+    list_if_root(finder, 0, p.at[0]);
     decompose(finder, &walk, p);
-    walk_to_end(finder, &walk);
-}
-
-static void divide_out(study_finder *finder, study_polynomial *p, coset_gf root)
-{
-    finder->roots[finder->count++] = root;
-    study_divide_linear(&finder->field, p->at, *p, root);
-    p->degree--;
+    walk_on(finder, &walk, false);
 }
 
 /* Between restarts the walk keeps an earlier `p`, which has the same roots ahead of it. */
@@ -132,7 +111,8 @@ void study_dcmp_div(study_finder *finder, study_polynomial p, coset_gf *scratch)
     const study_method *method = &finder->method;
     gray_walk walk = {.values = scratch};
     if (p.at[0] == 0) {
-        divide_out(finder, &p, 0);
+        list_if_root(finder, 0, 0);
+        study_divide_by_root(&finder->field, &p, 0);
     }
     while (p.degree > method->b) {
         /* A degree of 5k + 4 fills its last block. */
@@ -140,16 +120,16 @@ void study_dcmp_div(study_finder *finder, study_polynomial p, coset_gf *scratch)
         const int restart = (most + 1) / BLOCK * BLOCK - 1;
         decompose(finder, &walk, p);
         while (p.degree > restart && p.degree > method->b) {
-            if (!walk_to_root(finder, &walk)) {
+            if (!walk_on(finder, &walk, true)) {
                 return;
             }
-            divide_out(finder, &p, gray(walk.index));
+            study_divide_by_root(&finder->field, &p, gray(walk.index));
         }
     }
     if (method->finder == STUDY_DCMP_DIV_BTZ2) {
         study_bta(finder, p, scratch);
     } else if (p.degree > 0) {
         decompose(finder, &walk, p);
-        walk_to_end(finder, &walk);
+        walk_on(finder, &walk, false);
     }
 }

@@ -8,12 +8,10 @@ static coset_gf point_at(const study_finder *finder, unsigned index)
 
 void study_eval(study_finder *finder, study_polynomial p)
 {
-    coset_gf *next = finder->roots;
     for (unsigned i = 0; i < finder->method.points; i++) {
         const coset_gf x = point_at(finder, i);
-        next = keep_if_root(next, x, study_evaluate(&finder->field, p, x));
+        list_if_root(finder, x, study_evaluate(&finder->field, p, x));
     }
-    finder->count = (unsigned)(next - finder->roots);
 }
 
 void study_eval_div(study_finder *finder, study_polynomial p)
@@ -22,8 +20,7 @@ void study_eval_div(study_finder *finder, study_polynomial p)
         const coset_gf x = point_at(finder, i);
         if (study_evaluate(&finder->field, p, x) == 0) {
             finder->roots[finder->count++] = x;
-            study_divide_linear(&finder->field, p.at, p, x);
-            p.degree--;
+            study_divide_by_root(&finder->field, &p, x);
         }
     }
 }

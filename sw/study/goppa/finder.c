@@ -74,7 +74,7 @@ void study_finder_prepare(study_finder *finder)
     }
     if (finder->quadratic != NULL) {
         zero_elements(finder->quadratic, (int)size);
-        for (coset_gf z = 1; z < size; z += 2) {
+        for (coset_gf z = 1; z < (coset_gf)size; z += 2) {
             finder->quadratic[mul_nnn(&finder->field, z, z) ^ z] = z;
         }
     }

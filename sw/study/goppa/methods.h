@@ -17,10 +17,10 @@ void study_dcmp_div(study_finder *finder, study_polynomial p, coset_gf *scratch)
 uint32_t study_dcmp_scratch_elements(const coset_goppa_code *code);
 
 /* Lists `x` if `value` is zero. It has no branch, which would show how many roots there are. */
-static COSET_ALWAYS_INLINE coset_gf *keep_if_root(coset_gf *next, coset_gf x, coset_gf value)
+static COSET_ALWAYS_INLINE void list_if_root(study_finder *finder, coset_gf x, coset_gf value)
 {
-    *next = x;
-    return next + ((uint16_t)(value - 1U) >> 15);
+    finder->roots[finder->count] = x;
+    finder->count += (unsigned)(uint16_t)(value - 1U) >> 15;
 }
 
 #endif

@@ -14,13 +14,18 @@ study_polynomial study_copy(coset_gf *out, study_polynomial p)
     return (study_polynomial){out, p.degree};
 }
 
+static COSET_ALWAYS_INLINE void add_scaled(const study_field field, coset_gf *target,
+                                           const coset_gf *source, int count, unsigned log_factor)
+{
+    for (const coset_gf *const end = source + count; source != end; source++, target++) {
+        *target ^= mul_nln(&field, log_factor, *source);
+    }
+}
+
 void study_add_scaled(const study_field *field, coset_gf *target, const coset_gf *source, int count,
                       unsigned log_factor)
 {
-    const study_field tables = *field;
-    for (const coset_gf *const end = source + count; source != end; source++, target++) {
-        *target ^= mul_nln(&tables, log_factor, *source);
-    }
+    add_scaled(*field, target, source, count, log_factor);
 }
 
 void study_add_product(const study_field *field, coset_gf *target, study_polynomial a,
@@ -69,12 +74,14 @@ study_polynomial study_divide(const study_field *field, study_polynomial *p,
         return (study_polynomial){p->at, -1};
     }
     const study_polynomial quotient = {p->at + divisor.degree, p->degree - divisor.degree};
-    const unsigned log_scale = log_of_inverse(field, divisor.at[divisor.degree]);
-    for (int i = quotient.degree; i >= 0; i--) {
-        if (quotient.at[i] != 0) {
-            const unsigned log_factor = mul_lll(field, log_scale, field->log[quotient.at[i]]);
-            quotient.at[i] = field->antilog[log_factor];
-            study_add_scaled(field, p->at + i, divisor.at, divisor.degree, log_factor);
+    const study_field tables = *field;
+    const unsigned log_scale = log_of_inverse(&tables, divisor.at[divisor.degree]);
+    for (coset_gf *top = p->at + p->degree + 1; top != quotient.at;) {
+        if (*--top != 0) {
+            const unsigned log_factor = mul_lll(&tables, log_scale, tables.log[*top]);
+            *top = tables.antilog[log_factor];
+            /* Inline, since the trace algorithm divides long polynomials by very short ones. */
+            add_scaled(tables, top - divisor.degree, divisor.at, divisor.degree, log_factor);
         }
     }
     *p = study_trimmed(p->at, divisor.degree);

@@ -46,6 +46,13 @@ coset_gf study_evaluate(const study_field *field, study_polynomial p, coset_gf x
 coset_gf study_divide_linear(const study_field *field, coset_gf *quotient, study_polynomial p,
                              coset_gf x);
 
+static inline void study_divide_by_root(const study_field *field, study_polynomial *p,
+                                        coset_gf root)
+{
+    study_divide_linear(field, p->at, *p, root);
+    p->degree--;
+}
+
 /* Leaves the remainder in `p`, and gives the quotient, which lies above it in p's memory.
  * `divisor` is not zero. */
 study_polynomial study_divide(const study_field *field, study_polynomial *p,

@@ -35,6 +35,7 @@ def polynomials(name):
         "t roots": multiply(field, from_roots(field, points), [top]),
         "the first and last points": from_roots(field, [0, 1, top, field.size // 2, *points[4:]]),
         "repeated roots": from_roots(field, [0, 0, 0, *points[:2] * 2, *points[: t - 7]]),
+        "repeated roots with close traces": from_roots(field, [0, 0, 1, 2, 2, 3, 3]),
         "one root t times": from_roots(field, points[:1] * t),
         "partly split": multiply(field, rootless(3), from_roots(field, [0, *points[4:]])),
         "sigma_3 is zero": no_cubic,

@@ -1,6 +1,7 @@
 """The root finders and Patterson's decoder on the host, against the model."""
 
 import dataclasses
+import itertools
 import random
 
 import pytest
@@ -76,6 +77,16 @@ def test_any_polynomial_with_any_hybrid(host, roots, cofactor, a, b):
     wanted = tuple(polynomial.roots(FIELD, coefficients))
     for method in (*METHODS[:7], f"dcmp-div:{a},{b}", f"dcmp-div-btz2:{a},{b},unmasked"):
         assert host.roots(SMALL, coefficients, method=method).roots == wanted, method
+
+
+def test_every_multiplicity_of_roots_whose_traces_nearly_agree(host):
+    """In this field, the first seven traces of these elements are all zero."""
+    name = "goppa-mceliece-toy"
+    for counts in itertools.product(range(3), repeat=5):
+        roots = [root for root, count in enumerate(counts) for _ in range(count)]
+        coefficients = polynomial.from_roots(PARAMETERS[name].field, roots)
+        for method in METHODS:
+            assert host.roots(name, coefficients, method=method).roots == tuple(sorted({*roots}))
 
 
 def test_a_scan_of_fewer_points_stops_there(host):

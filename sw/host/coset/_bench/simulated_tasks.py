@@ -1,0 +1,65 @@
+"""Measurements on the simulated SoC or AVR that run side by side, each remembered on its own."""
+
+import json
+import os
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+from coset._avr.firmware import HEX_FILE, build_firmware
+from coset._avr.images import IMAGES
+from coset._bench.simulation import Json, remembered
+from coset._build import cached_build
+from coset._connect import connect
+from coset._target import Target
+from coset_soc._shapes import PROFILES
+
+
+@dataclass(frozen=True)
+class Task:
+    on: str  # soc, soc-sw or avr
+    name: str  # of its cache, so it must hold every setting
+    source: str  # the file that defines it
+    measure: Callable[[Target], Json]
+
+
+def _remembered(task: Task, measure: Callable[[], Json]) -> Json:
+    name = f"{task.on}-{task.name}"
+    if task.on != "avr":
+        return remembered(PROFILES["kem"], name, task.source, measure)
+    folder = cached_build(
+        f"avr/bench/{name}",
+        [build_firmware(IMAGES["goppa"]) / HEX_FILE, Path(task.source)],
+        lambda folder: (folder / "result.json").write_text(json.dumps(measure())),
+    )
+    result: Json = json.loads((folder / "result.json").read_text())
+    return result
+
+
+def run_tasks(tasks: Sequence[Task], progress: Callable[[str], object]) -> list[Json]:
+    """Runs one simulator for each processor. The tasks are for the Goppa schemes."""
+    is_over = threading.Event()
+
+    def stop_if_over(_detail: str) -> None:
+        if is_over.is_set():
+            raise CancelledError
+
+    def run(task: Task) -> Json:
+        def measure() -> Json:
+            with connect(task.on, progress=stop_if_over) as target:
+                return task.measure(target)
+
+        return _remembered(task, measure)
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        try:
+            results = []
+            for index, future in enumerate([pool.submit(run, task) for task in tasks]):
+                progress(f"{tasks[index].name} on {tasks[index].on}, {index + 1} of {len(tasks)}")
+                results.append(future.result())
+            return results
+        finally:
+            is_over.set()
+            pool.shutdown(cancel_futures=True)
