@@ -19,7 +19,7 @@ int job_identify(service_job *job)
     }
     /* The prover takes the workspace's place, so that loading the key can share it. */
     const key_layout layout = job_lay_out_key(job);
-    const uint32_t bytes = coset_prover_bytes(job->scheme, masked);
+    const uint32_t bytes = coset_prover_bytes(job->scheme, groups, masked);
     coset_prover *prover = memory_take(&job->memory, bytes);
     job->context.workspace = prover;
     job->context.workspace_bytes = (size_t)bytes;

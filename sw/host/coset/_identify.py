@@ -66,7 +66,7 @@ class Verifier:
         self._seed = seed
         self._has_failed = False
 
-        size = _function("verifier_bytes", c_uint32, c_void_p)(scheme)
+        size = _function("verifier_bytes", c_uint32, c_void_p, c_uint)(scheme, groups)
         self._memory = ctypes.create_string_buffer(size + _ALIGNMENT)
         self._state = -(-ctypes.addressof(self._memory) // _ALIGNMENT) * _ALIGNMENT
         self._context = _Context(random=_source(self._draw))

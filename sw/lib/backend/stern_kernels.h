@@ -4,13 +4,16 @@
 
 #include "backend/backend.h"
 #include "common/bytes.h"
+#include "common/wipe.h"
 
 enum {
-    COSET_FACTOR_STEP_BYTES = 8,   /* the factors of a product are padded to a multiple of this */
-    COSET_SHUFFLE_STEP_BYTES = 32, /* and a shuffled vector to a multiple of this, and aligned */
+    COSET_FACTOR_STEP_BYTES = 8, /* the factors of a product are padded to a multiple of this */
+    /* A shuffled vector is padded to a multiple of this. */
+    COSET_SHUFFLE_STEP_BYTES = sizeof(void *) >= 8 ? 32 : 16,
     COSET_SHUFFLE_MOST_BITS = 1536,
     COSET_FEISTEL_HALF_BITS = 5,
     COSET_FEISTEL_TABLE_BYTES = 1 << COSET_FEISTEL_HALF_BITS,
+    COSET_BLOCKS_AT_ONCE = sizeof(void *) >= 8 ? 4 : 1,
 };
 
 struct coset_stern_kernels {
@@ -28,6 +31,13 @@ struct coset_stern_kernels {
      * repeats of a Feistel network. `tables` holds its two functions, with entries below 32.
      * Time and addresses depend on the tables, but not on the bits. */
     void (*feistel)(uint8_t *out, const uint8_t *in, const uint8_t *tables, size_t count);
+
+    /* May be NULL. Gives COSET_BLOCKS_AT_ONCE blocks. Block i is the first of SHAKE256 of the
+     * parts, which are shorter than a block by 2 or more, and the byte `first` + i. */
+    void (*hash_blocks)(uint8_t *out, const coset_span *parts, size_t count, uint8_t first);
+
+    /* Clears what these kernels leave on the stack and in registers. */
+    void (*wipe_stack)(void);
 };
 
 void coset_portable_feistel(uint8_t *out, const uint8_t *in, const uint8_t *tables, size_t count);

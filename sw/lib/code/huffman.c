@@ -2,41 +2,27 @@
 
 #include "common/bytes.h"
 
-typedef struct {
-    uint8_t block;
-    uint8_t weight;
-    uint8_t length;
-    uint16_t code; /* its highest bit goes first */
-} entry;
-
-/* Shortest first, so that a search ends early. Every string of bits begins with one of them. */
-static const entry table[16] = {
-    {0x0, 0, 1, 0x000}, {0x1, 1, 3, 0x004}, {0x2, 1, 3, 0x005},  {0x4, 1, 3, 0x006},
-    {0x8, 1, 4, 0x00E}, {0x3, 2, 6, 0x03C}, {0x5, 2, 7, 0x07A},  {0x6, 2, 7, 0x07B},
-    {0x9, 2, 7, 0x07C}, {0xA, 2, 7, 0x07D}, {0xC, 2, 7, 0x07E},  {0x7, 3, 9, 0x1FC},
-    {0xB, 3, 9, 0x1FD}, {0xD, 3, 9, 0x1FE}, {0xE, 3, 10, 0x3FE}, {0xF, 4, 10, 0x3FF},
-};
+/* By block. A code's lowest bit goes first, and every string of bits begins with one of them. */
+static const uint16_t codes[16] = {0x000, 0x001, 0x005, 0x00F, 0x003, 0x02F, 0x06F, 0x07F,
+                                   0x007, 0x01F, 0x05F, 0x17F, 0x03F, 0x0FF, 0x1FF, 0x3FF};
+static const uint8_t lengths[16] = {1, 3, 3, 6, 3, 7, 7, 9, 4, 7, 7, 9, 7, 9, 10, 10};
+static const uint8_t shortest_first[16] = {0, 1, 2, 4, 8, 3, 5, 6, 9, 10, 12, 7, 11, 13, 14, 15};
 
 size_t coset_huffman_encode(uint8_t *code, const uint8_t *word, size_t bits)
 {
     size_t bytes = 0;
-    uint8_t place = 0;
+    uint32_t held = 0;
+    unsigned held_count = 0;
     for (size_t i = 0; i < (bits + 3) / 4; i++) {
         const uint8_t block = i % 2 == 0 ? word[i / 2] & 0xF : word[i / 2] >> 4;
-        const entry *found = table;
-        while (found->block != block) {
-            found++;
+        held |= (uint32_t)codes[block] << held_count;
+        for (held_count += lengths[block]; held_count >= 8; held_count -= 8) {
+            code[bytes++] = (uint8_t)held;
+            held >>= 8;
         }
-        for (unsigned bit = 1U << (found->length - 1); bit != 0; bit >>= 1) {
-            if (place == 0) {
-                code[bytes++] = 0;
-                place = 1;
-            }
-            if (found->code & bit) {
-                code[bytes - 1] |= place;
-            }
-            place = (uint8_t)(place << 1);
-        }
+    }
+    if (held_count > 0) {
+        code[bytes++] = (uint8_t)held;
     }
     return bytes;
 }
@@ -68,20 +54,21 @@ static int read_bit(bit_reader *reader, size_t ahead)
     return bit;
 }
 
-static const entry *read_entry(bit_reader *reader, size_t blocks_left)
+/* Gives the next block, or -1. */
+static int read_block(bit_reader *reader, size_t blocks_left)
 {
     unsigned code = 0;
     unsigned length = 0;
-    for (const entry *candidate = table;; candidate++) {
-        for (; length < candidate->length; length++) {
+    for (const uint8_t *block = shortest_first;; block++) {
+        for (; length < lengths[*block]; length++) {
             const int bit = read_bit(reader, blocks_left);
             if (bit < 0) {
-                return NULL;
+                return -1;
             }
-            code = code << 1 | (unsigned)bit;
+            code |= (unsigned)bit << length;
         }
-        if (candidate->code == code) {
-            return candidate;
+        if (codes[*block] == code) {
+            return *block;
         }
     }
 }
@@ -92,12 +79,14 @@ bool coset_huffman_decode(uint8_t *word, size_t bits, size_t weight, const coset
     const size_t blocks = (bits + 3) / 4;
     size_t ones = 0;
     for (size_t i = 0; i < blocks; i++) {
-        const entry *found = read_entry(&reader, blocks - i);
-        if (found == NULL || found->block >> min_size(bits - 4 * i, 4) != 0) {
+        const int block = read_block(&reader, blocks - i);
+        if (block < 0 || block >> min_size(bits - 4 * i, 4) != 0) {
             return false;
         }
-        word[i / 2] = i % 2 == 0 ? found->block : (uint8_t)(word[i / 2] | found->block << 4);
-        ones += found->weight;
+        word[i / 2] = (uint8_t)(i % 2 == 0 ? block : word[i / 2] | block << 4);
+        for (int rest = block; rest != 0; rest &= rest - 1) {
+            ones++;
+        }
     }
     return ones == weight && (reader.place == 1 || reader.buffer[reader.next] < reader.place);
 }

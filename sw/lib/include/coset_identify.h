@@ -15,17 +15,17 @@ extern "C" {
 /* Also the most groups. It is 0 for a scheme that cannot identify. */
 unsigned coset_identify_rounds(const coset_scheme *scheme);
 
-/* The most that a prover sends in all. */
+/* The most that a prover sends in all. Each size is 0 for groups that the scheme cannot have. */
 uint32_t coset_identify_most_bytes(const coset_scheme *scheme, unsigned groups);
 
 /* Never copy a prover: two answers for one commitment give its key away. To abandon one, clear it
  * with coset_wipe(). */
 typedef struct coset_prover coset_prover;
 
-uint32_t coset_prover_bytes(const coset_scheme *scheme, int masked);
+uint32_t coset_prover_bytes(const coset_scheme *scheme, unsigned groups, int masked);
 
 /* Draws all its randomness, and writes the first message. It runs on the back end that loaded
- * `key`, keeps the context's observer, and does not point into `key`. */
+ * `key`, which must stay loaded, and keeps the context's observer. */
 int coset_prover_start(const coset_context *context, coset_prover *prover, size_t prover_bytes,
                        const coset_key *key, unsigned groups, int masked, const coset_sink *out);
 
@@ -38,7 +38,7 @@ int coset_prover_is_waiting(const coset_prover *prover);
 
 typedef struct coset_verifier coset_verifier;
 
-uint32_t coset_verifier_bytes(const coset_scheme *scheme);
+uint32_t coset_verifier_bytes(const coset_scheme *scheme, unsigned groups);
 
 /* It keeps the context's random source and observer, and does not point into `public_key`. */
 int coset_verifier_start(const coset_context *context, coset_verifier *verifier,

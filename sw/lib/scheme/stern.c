@@ -1,6 +1,5 @@
 /* Keys, and signatures by the Fiat-Shamir transform. */
 #include "common/ct.h"
-#include "common/wipe.h"
 #include "scheme/stern_prover.h"
 #include "scheme/stern_verifier.h"
 
@@ -25,7 +24,7 @@ static uint32_t workspace_bytes(const coset_backend *backend, const coset_scheme
     }
     if (operation == COSET_KEYGEN || operation == COSET_KEY_LOAD) {
         return aligned_size(sizeof(stern_session)) +
-               (uint32_t)coset_stern_vector_bytes(scheme, 0, false);
+               (uint32_t)coset_stern_vector_bytes(scheme, 0, ROLE_KEY_MAKER);
     }
     return 0;
 }
@@ -39,9 +38,9 @@ static uint32_t sign_workspace_bytes(const coset_backend *backend, const coset_s
 
 static uint32_t key_body_bytes(const coset_backend *backend, const coset_scheme *scheme)
 {
-    const size_t k = set_of(scheme)->k;
+    const coset_stern_parameters *set = set_of(scheme);
     (void)backend;
-    return (uint32_t)(sizeof(stern_key) + 2 * bytes_for_bits(k) + bytes_for_bits(2 * k));
+    return (uint32_t)(sizeof(stern_key) + stern_key_digest_at(set->k)) + 2U * set->seed_bytes;
 }
 
 /* From the top down, each bit is set with the chance that leaves all words of weight w alike. */
@@ -63,7 +62,7 @@ static const uint8_t *expand_key(const coset_context *context, const coset_schem
                                  const uint8_t *seed)
 {
     stern_session *session = context->workspace;
-    coset_stern_begin(session, context, scheme, 0, false,
+    coset_stern_begin(session, context, scheme, 0, ROLE_KEY_MAKER,
                       (uint8_t *)session + aligned_size(sizeof *session));
     const stern_share *own = session->shares;
     const size_t k = session->set.k;
@@ -98,6 +97,7 @@ static int keygen(const coset_context *context, const coset_scheme *scheme,
     }
     const stern_session *session = context->workspace;
     const uint8_t *image = expand_key(context, scheme, secret_key);
+    context->backend->stern->wipe_stack();
     if (session->status != COSET_OK) {
         return session->status;
     }
@@ -114,15 +114,17 @@ static int load(const coset_context *context, const coset_scheme *scheme, void *
     stern_key *key = key_body;
     stern_session *session = context->workspace;
     const uint8_t *image = expand_key(context, scheme, secret_key);
-    const size_t short_bytes = session->short_bytes;
+    const size_t k = session->set.k;
     copy_bytes(key->seed, secret_key, COSET_SEED_BYTES);
-    coset_stern_digest_key(session, key->public_digest, session->circulant, image);
-    copy_bytes(key->vectors, session->circulant, short_bytes);
-    copy_bytes(key->vectors + short_bytes, session->shares->message, short_bytes);
-    copy_bytes(key->vectors + 2 * short_bytes, session->shares->error, session->long_bytes);
+    copy_bytes(key->vectors, session->circulant, coset_factor_bytes(k));
+    copy_bytes(key->vectors + coset_factor_bytes(k), session->shares->message,
+               session->short_bytes);
+    copy_bytes(key->vectors + stern_key_error_at(k), session->shares->error, session->long_bytes);
+    coset_stern_digest_key(session, key->vectors + stern_key_digest_at(k), session->circulant,
+                           image);
     const int status = session->status;
     coset_wipe(context->workspace, context->workspace_bytes);
-    coset_wipe_stack();
+    context->backend->stern->wipe_stack();
     return status;
 }
 
@@ -149,6 +151,7 @@ static int sign(const coset_context *context, const coset_key *key,
     coset_stern_send_chain(prover);
     coset_stern_draw_challenges(session, TAG_BRANCHES, session->chain, 0, set->rounds);
     coset_stern_answer(prover, 0, set->rounds);
+    context->backend->stern->wipe_stack();
     return session->status;
 }
 

@@ -1,5 +1,4 @@
 /* The prover and the verifier of coset_identify.h, as state machines. */
-#include "common/wipe.h"
 #include "coset_identify.h"
 #include "scheme/call.h"
 #include "scheme/stern_prover.h"
@@ -56,13 +55,20 @@ unsigned coset_identify_rounds(const coset_scheme *scheme)
     return ((const coset_stern_parameters *)scheme->parameters)->identification_rounds;
 }
 
+/* Gives 0 if the scheme cannot identify in that many groups. */
+static unsigned largest_group(const coset_scheme *scheme, unsigned groups)
+{
+    const unsigned rounds = coset_identify_rounds(scheme);
+    return groups == 0 || groups > rounds ? 0 : (rounds + groups - 1) / groups;
+}
+
 uint32_t coset_identify_most_bytes(const coset_scheme *scheme, unsigned groups)
 {
-    const uint32_t rounds = coset_identify_rounds(scheme);
-    if (groups == 0 || groups > rounds) {
+    if (largest_group(scheme, groups) == 0) {
         return 0;
     }
     const coset_stern_parameters *set = scheme->parameters;
+    const uint32_t rounds = set->identification_rounds;
     const uint32_t k = set->k;
     const uint32_t w = set->w;
     const uint32_t seed = set->seed_bytes;
@@ -71,37 +77,37 @@ uint32_t coset_identify_most_bytes(const coset_scheme *scheme, unsigned groups)
            rounds * (uint32_t)COSET_STERN_LONGEST_ANSWER(set->is_ags, set->is_repaired, k, w, seed);
 }
 
-uint32_t coset_prover_bytes(const coset_scheme *scheme, int masked)
+uint32_t coset_prover_bytes(const coset_scheme *scheme, unsigned groups, int masked)
 {
-    const unsigned rounds = coset_identify_rounds(scheme);
+    const unsigned rounds = largest_group(scheme, groups);
     return rounds == 0 ? 0
                        : aligned_size(sizeof(coset_prover)) +
                              aligned_size(coset_stern_prover_bytes(scheme, rounds, masked != 0));
 }
 
-uint32_t coset_verifier_bytes(const coset_scheme *scheme)
+uint32_t coset_verifier_bytes(const coset_scheme *scheme, unsigned groups)
 {
-    const unsigned rounds = coset_identify_rounds(scheme);
+    const unsigned rounds = largest_group(scheme, groups);
     return rounds == 0 ? 0
                        : aligned_size(sizeof(coset_verifier)) +
                              aligned_size(coset_stern_verifier_bytes(scheme, rounds));
 }
 
-static int check_start(const coset_scheme *scheme, unsigned groups, size_t bytes, uint32_t needed)
+static int check_room(size_t bytes, uint32_t needed)
 {
-    if (groups == 0 || groups > coset_identify_rounds(scheme)) {
+    if (needed == 0) {
         return COSET_ERROR_UNSUPPORTED;
     }
     return bytes < needed ? COSET_ERROR_WORKSPACE : COSET_OK;
 }
 
 /* Gives false after the last group. */
-static bool next_group(progress *at, const stern_session *session)
+static bool next_group(progress *at, stern_session *session)
 {
     if (at->group == at->groups) {
         return false;
     }
-    at->first = at->end;
+    session->first_held = at->first = at->end;
     at->end =
         (uint16_t)stern_group_start(session->set.identification_rounds, at->groups, ++at->group);
     return true;
@@ -131,10 +137,10 @@ static void commit_to_next_group(coset_prover *prover)
 static int end_prover_turn(coset_prover *prover)
 {
     const int status = inner_prover(prover)->session.status;
+    inner_prover(prover)->session.backend->stern->wipe_stack();
     if (status != COSET_OK || !coset_prover_is_waiting(prover)) {
         coset_wipe(prover, prover->at.bytes);
     }
-    coset_wipe_stack();
     return status;
 }
 
@@ -144,15 +150,15 @@ int coset_prover_start(const coset_context *context, coset_prover *prover, size_
     if (context == NULL || !is_usable(prover) || !is_loaded(key) || !can_write(out)) {
         return clear_on_error(COSET_ERROR_ARGUMENT, prover, prover_bytes);
     }
-    const uint32_t needed = coset_prover_bytes(key->scheme, masked);
-    const int status = check_start(key->scheme, groups, prover_bytes, needed);
+    const uint32_t needed = coset_prover_bytes(key->scheme, groups, masked);
+    const int status = check_room(prover_bytes, needed);
     if (status != COSET_OK) {
         return clear_on_error(status, prover, prover_bytes);
     }
     prover->at = (progress){.bytes = (size_t)needed, .groups = (uint16_t)groups};
     coset_context call = *context;
     call.backend = key->backend;
-    coset_stern_prover_begin(inner_prover(prover), &call, key, coset_identify_rounds(key->scheme),
+    coset_stern_prover_begin(inner_prover(prover), &call, key, largest_group(key->scheme, groups),
                              masked != 0, NULL, out);
     commit_to_next_group(prover);
     return end_prover_turn(prover);
@@ -167,7 +173,7 @@ int coset_prover_is_waiting(const coset_prover *prover)
 static void receive_challenges(stern_session *session, const progress *at, stern_tag tag,
                                const coset_source *in)
 {
-    uint16_t *challenges = coset_stern_challenges(session, tag) + at->first;
+    uint16_t *challenges = coset_stern_challenges(session, tag, at->first);
     const size_t count = (size_t)(at->end - at->first);
     if (in->read(in->user, (uint8_t *)challenges, count * sizeof *challenges) != 0) {
         stern_fail(session, COSET_ERROR_STREAM);
@@ -209,12 +215,12 @@ int coset_verifier_start(const coset_context *context, coset_verifier *verifier,
                          size_t verifier_bytes, const coset_scheme *scheme,
                          const uint8_t *public_key, size_t public_key_bytes, unsigned groups)
 {
-    const uint32_t needed = coset_verifier_bytes(scheme);
+    const uint32_t needed = coset_verifier_bytes(scheme, groups);
     int status = context != NULL && is_usable(verifier) && can_read(&context->random)
                      ? check_public_key(scheme, public_key, public_key_bytes)
                      : COSET_ERROR_ARGUMENT;
     if (status == COSET_OK) {
-        status = check_start(scheme, groups, verifier_bytes, needed);
+        status = check_room(verifier_bytes, needed);
     }
     if (status == COSET_OK) {
         *verifier = (coset_verifier){
@@ -225,7 +231,7 @@ int coset_verifier_start(const coset_context *context, coset_verifier *verifier,
         call.backend = or_fastest(context->backend, scheme);
         coset_input key = {.next = public_key};
         stern_verifier *inner = inner_verifier(verifier);
-        coset_stern_verifier_begin(inner, &call, scheme, coset_identify_rounds(scheme), &key, NULL);
+        coset_stern_verifier_begin(inner, &call, scheme, largest_group(scheme, groups), &key, NULL);
         status = inner->session.status;
     }
     return clear_on_error(status, verifier, verifier_bytes);
@@ -245,7 +251,7 @@ static void challenge(coset_verifier *verifier, uint8_t *hash, stern_tag tag, co
     if (session->status == COSET_OK) {
         coset_stern_draw_challenges(session, tag, seed, at->first, at->end);
     }
-    const uint16_t *challenges = coset_stern_challenges(session, tag) + at->first;
+    const uint16_t *challenges = coset_stern_challenges(session, tag, at->first);
     const size_t bytes = (size_t)(at->end - at->first) * sizeof *challenges;
     if (session->status == COSET_OK &&
         out->write(out->user, (const uint8_t *)challenges, bytes) != 0) {

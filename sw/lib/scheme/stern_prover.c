@@ -15,12 +15,13 @@ static void send(stern_prover *prover, const uint8_t *data, size_t bytes)
 
 static void send_seed(stern_prover *prover, unsigned seed)
 {
-    send(prover, prover->session.seeds[seed], coset_stern_seed_bytes(&prover->session, seed));
+    send(prover, stern_seed(&prover->session, seed),
+         coset_stern_seed_bytes(&prover->session, seed));
 }
 
 static void send_commitment(stern_prover *prover)
 {
-    send(prover, prover->commitment, prover->session.digest_bytes);
+    send(prover, prover->session.commitments, prover->session.digest_bytes);
 }
 
 void coset_stern_send_chain(stern_prover *prover)
@@ -28,10 +29,15 @@ void coset_stern_send_chain(stern_prover *prover)
     send(prover, prover->session.chain, prover->session.digest_bytes);
 }
 
+static stern_role role_of(bool masked)
+{
+    return masked ? ROLE_MASKED_PROVER : ROLE_PROVER;
+}
+
 uint32_t coset_stern_prover_bytes(const coset_scheme *scheme, unsigned rounds, bool masked)
 {
     return aligned_size(sizeof(stern_prover)) +
-           (uint32_t)coset_stern_vector_bytes(scheme, rounds, masked);
+           (uint32_t)coset_stern_vector_bytes(scheme, rounds, role_of(masked));
 }
 
 /* Hashes fresh randomness with the key and the chain, so that a weak source alone is not fatal. */
@@ -50,23 +56,29 @@ void coset_stern_prover_begin(stern_prover *prover, const coset_context *context
 {
     const stern_key *body = coset_key_body(key);
     stern_session *session = &prover->session;
-    uint8_t *salt = session->header_and_salt + STERN_HEADER_BYTES;
-    coset_stern_begin(session, context, key->scheme, rounds, masked,
+    coset_stern_begin(session, context, key->scheme, rounds, role_of(masked),
                       (uint8_t *)prover + aligned_size(sizeof *prover));
     prover->out = out;
-    coset_stern_bind(session, body->public_digest, message_digest);
+    /* No step writes to a, nor to an e or m that is not masked. */
+    session->circulant = (uint8_t *)body->vectors;
+    uint8_t *message = session->circulant + coset_factor_bytes(session->set.k);
+    uint8_t *error = session->circulant + stern_key_error_at(session->set.k);
+    uint8_t *salt = session->header_and_salt + STERN_HEADER_BYTES;
+    coset_stern_bind(session, body->vectors + stern_key_digest_at(session->set.k), message_digest);
 
     draw_hedged(session, &context->random, body, TAG_HEDGE, session->scratch,
                 (size_t)session->digest_bytes + session->salt_bytes);
-    copy_bytes(prover->master_seed, session->scratch, session->digest_bytes);
+    copy_bytes(session->master_seed, session->scratch, session->digest_bytes);
     copy_bytes(salt, session->scratch + session->digest_bytes, session->salt_bytes);
     if (masked) {
         draw_hedged(session, &context->random, body, TAG_MASK_SEED, session->mask_seed,
                     session->digest_bytes);
+        coset_stern_split(session, SHARED_MESSAGE, message);
+        coset_stern_split(session, SHARED_ERROR, error);
+    } else {
+        session->shares->message = message;
+        session->shares->error = error;
     }
-    copy_bytes(session->circulant, body->vectors, session->short_bytes);
-    coset_stern_split(session, SHARED_MESSAGE, body->vectors + session->short_bytes);
-    coset_stern_split(session, SHARED_ERROR, body->vectors + 2 * session->short_bytes);
     send(prover, salt, session->salt_bytes);
 }
 
@@ -79,10 +91,8 @@ static void draw_round(stern_prover *prover, unsigned round)
     const size_t u_bytes = session->set.is_ags ? session->short_bytes : 0;
     session->index = (uint16_t)round;
     coset_stern_hash(session, TAG_ROUND, session->scratch, STERN_COMMITMENTS * seed_bytes + u_bytes,
-                     prover->master_seed, session->digest_bytes, NULL, 0);
-    for (size_t i = 0; i < STERN_COMMITMENTS; i++) {
-        copy_bytes(session->seeds[i], session->scratch + i * seed_bytes, seed_bytes);
-    }
+                     session->master_seed, session->digest_bytes, NULL, 0);
+    copy_bytes(session->seeds, session->scratch, STERN_COMMITMENTS * seed_bytes);
     if (session->set.is_ags) {
         coset_stern_split(session, SHARED_HALF, session->scratch + STERN_COMMITMENTS * seed_bytes);
         coset_stern_draw_blinding(session);
@@ -126,8 +136,8 @@ static void send_shared(stern_prover *prover, stern_vector vector, size_t bytes)
 
 static void absorb_commitment(stern_prover *prover, unsigned which)
 {
-    coset_stern_commit(&prover->session, which, prover->commitment);
-    coset_shake_absorb(&prover->sponge, prover->commitment, prover->session.digest_bytes);
+    coset_stern_commit(&prover->session, which, prover->session.commitments);
+    coset_shake_absorb(&prover->sponge, prover->session.commitments, prover->session.digest_bytes);
 }
 
 void coset_stern_commit_first(stern_prover *prover, unsigned first, unsigned end)
@@ -173,7 +183,7 @@ static void answer_ags(stern_prover *prover, unsigned branch)
     stern_session *session = &prover->session;
     coset_stern_run_step(session, STEP_ENCODE);
     coset_stern_add_permuted(session);
-    coset_stern_commit(session, 1 - branch, prover->commitment);
+    coset_stern_commit(session, 1 - branch, prover->session.commitments);
     send_commitment(prover);
     if (branch == 0) {
         send_seed(prover, THETA);
@@ -211,7 +221,7 @@ static void answer_stern(stern_prover *prover, unsigned branch)
     if (branch == 0) {
         add_f(session);
     }
-    coset_stern_commit(session, 2 - branch, prover->commitment);
+    coset_stern_commit(session, 2 - branch, prover->session.commitments);
     send_commitment(prover);
 
     if (branch == 2) {
@@ -240,11 +250,12 @@ void coset_stern_answer(stern_prover *prover, unsigned first, unsigned end)
 {
     stern_session *session = &prover->session;
     for (unsigned round = first; round < end && session->status == COSET_OK; round++) {
+        const unsigned branch = *coset_stern_challenges(session, TAG_BRANCHES, round);
         draw_round(prover, round);
         if (session->set.is_ags) {
-            answer_ags(prover, session->branches[round]);
+            answer_ags(prover, branch);
         } else {
-            answer_stern(prover, session->branches[round]);
+            answer_stern(prover, branch);
         }
     }
 }

@@ -8,22 +8,30 @@
 /* The body of a loaded key. */
 typedef struct {
     uint8_t seed[COSET_SEED_BYTES];
-    uint8_t public_digest[STERN_MOST_DIGEST_BYTES];
-    uint8_t vectors[]; /* a, m and e, in whole bytes each */
+    uint8_t vectors[]; /* a in the room of a factor; then m, e and the public key's digest */
 } stern_key;
+
+static inline size_t stern_key_error_at(size_t k)
+{
+    return coset_factor_bytes(k) + bytes_for_bits(k);
+}
+
+static inline size_t stern_key_digest_at(size_t k)
+{
+    return stern_key_error_at(k) + bytes_for_bits(2 * k);
+}
 
 /* The session's vectors follow it. */
 typedef struct {
     stern_session session;
     const coset_sink *out;
     coset_shake sponge;
-    uint8_t master_seed[STERN_MOST_DIGEST_BYTES];
-    uint8_t commitment[STERN_MOST_DIGEST_BYTES];
 } stern_prover;
 
 uint32_t coset_stern_prover_bytes(const coset_scheme *scheme, unsigned rounds, bool masked);
 
-/* Draws the randomness and sends the salt. With no message, it is for identification. */
+/* Draws the randomness and sends the salt. With no message, it is for identification. The prover
+ * points into `key`. */
 void coset_stern_prover_begin(stern_prover *prover, const coset_context *context,
                               const coset_key *key, unsigned rounds, bool masked,
                               const uint8_t *message_digest, const coset_sink *out);

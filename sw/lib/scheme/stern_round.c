@@ -9,7 +9,7 @@ size_t coset_stern_seed_bytes(const stern_session *session, unsigned seed)
 
 void coset_stern_draw_permutation(stern_session *session)
 {
-    const uint8_t *theta = session->seeds[THETA];
+    const uint8_t *theta = stern_seed(session, THETA);
     if (session->set.is_repaired) {
         stern_sampler sampler = {
             .tag = TAG_PERMUTATION, .seed = theta, .seed_bytes = session->set.seed_bytes};
@@ -30,7 +30,7 @@ void coset_stern_draw_permutation(stern_session *session)
 void coset_stern_draw_vector(stern_session *session, unsigned seed)
 {
     coset_stern_hash(session, TAG_VECTOR, session->opened, session->long_bytes,
-                     session->seeds[seed], session->set.seed_bytes, NULL, 0);
+                     stern_seed(session, seed), session->set.seed_bytes, NULL, 0);
     stern_clear_padding(session->opened, 2 * (size_t)session->set.k);
 }
 
@@ -78,7 +78,7 @@ void coset_stern_commit(stern_session *session, unsigned which, uint8_t *commitm
         bytes = session->short_bytes;
     }
     coset_stern_hash(session, (stern_tag)(TAG_COMMITMENT + which), commitment,
-                     session->digest_bytes, session->seeds[which],
+                     session->digest_bytes, stern_seed(session, which),
                      coset_stern_seed_bytes(session, which), vector, bytes);
 }
 

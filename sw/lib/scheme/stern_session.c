@@ -3,49 +3,69 @@
 #include "common/ct.h"
 #include "common/observer.h"
 
-/* Gives the bytes of all vectors, and points the session at them unless `memory` is NULL. */
-static size_t lay_out(stern_session *session, const coset_stern_parameters *set, unsigned rounds,
-                      bool masked, uint8_t *memory)
-{
-    const size_t shares = masked ? 2 : 1;
-    const size_t long_room = stern_long_room(set->k);
-    const size_t short_room = coset_factor_bytes(set->k);
-    const size_t partners = (2 * (size_t)set->k + 31) / 32 * 32;
-    const size_t permutation_bytes =
-        set->is_repaired ? partners * sizeof(uint16_t) : 2 * COSET_FEISTEL_TABLE_BYTES;
+enum {
+    MOST_BLOCKS = 128,
+    REFILL_BYTES = sizeof(uint_fast32_t) / 2
+};
 
-    /* The long vectors come first, to keep their alignment. */
-    const size_t shorts_at = (2 * shares + 1) * long_room;
-    const size_t scratch_at = shorts_at + (2 * shares + 1) * short_room;
-    const size_t mask_seed_at = scratch_at + stern_scratch_room(set->k);
-    const size_t permutation_at = mask_seed_at + (masked ? 2U * set->seed_bytes : 0);
-    const size_t shifts_at = permutation_at + (rounds > 0 ? permutation_bytes : 0);
-    const size_t branches_at = shifts_at + (set->is_ags ? rounds : 0) * sizeof(uint16_t);
-    if (memory != NULL) {
-        for (size_t i = 0; i < shares; i++) {
-            uint8_t *longs = memory + (2 * i + 1) * long_room;
-            uint8_t *shorts = memory + shorts_at + (2 * i + 1) * short_room;
-            session->shares[i] =
-                (stern_share){longs, shorts, longs + long_room, shorts + short_room};
-        }
-        session->opened = memory;
-        session->circulant = memory + shorts_at;
-        session->scratch = memory + scratch_at;
-        session->mask_seed = memory + mask_seed_at;
-        session->permutation = memory + permutation_at;
-        session->shifts = (void *)(memory + shifts_at);
-        session->branches = (void *)(memory + branches_at);
-    }
-    return branches_at + rounds * sizeof(uint16_t);
+typedef struct {
+    uint8_t *memory; /* NULL to count only */
+    size_t used;
+} allotment;
+
+static COSET_NOINLINE void *take(allotment *from, size_t bytes)
+{
+    uint8_t *const start = from->memory != NULL ? from->memory + from->used : NULL;
+    from->used += words_for_bits(8 * bytes) * sizeof(coset_raw_word);
+    return start;
 }
 
-size_t coset_stern_vector_bytes(const coset_scheme *scheme, unsigned rounds, bool masked)
+/* Points the session, whose parameters are set, at its vectors, and gives their bytes. */
+static size_t lay_out(stern_session *session, unsigned rounds, stern_role role, uint8_t *memory)
 {
-    return lay_out(NULL, scheme->parameters, rounds, masked, NULL);
+    const coset_stern_parameters *set = &session->set;
+    const size_t long_room = stern_long_room(set->k);
+    const size_t short_room = coset_factor_bytes(set->k);
+    const size_t partners = 32 * words_for_bits(2 * (size_t)set->k);
+    const size_t digest = 2 * (size_t)set->seed_bytes;
+    const bool is_prover = role == ROLE_PROVER || role == ROLE_MASKED_PROVER;
+    allotment all = {memory, 0};
+    session->share_count = role == ROLE_MASKED_PROVER ? 2 : 1;
+    for (stern_share *share = session->shares; share < session->shares + session->share_count;
+         share++) {
+        share->word = take(&all, long_room);
+        share->half = take(&all, short_room);
+        share->error = take(&all, role != ROLE_PROVER ? long_room : 0);
+        share->message = take(&all, role != ROLE_PROVER ? short_room : 0);
+    }
+    session->circulant = take(&all, is_prover ? 0 : short_room);
+    session->scratch = take(&all, stern_scratch_room(set->k));
+    session->header_and_salt = take(&all, STERN_HEADER_BYTES + set->is_repaired * digest);
+    if (role != ROLE_KEY_MAKER) {
+        session->opened = take(&all, long_room);
+        session->permutation = take(&all, set->is_repaired ? partners * sizeof(uint16_t)
+                                                           : 2 * COSET_FEISTEL_TABLE_BYTES);
+        session->shifts = take(&all, set->is_ags * rounds * sizeof(uint16_t));
+        session->branches = take(&all, rounds * sizeof(uint16_t));
+        session->chain = take(&all, digest);
+        session->seeds = take(&all, STERN_COMMITMENTS * (size_t)set->seed_bytes);
+        session->master_seed = take(&all, is_prover ? digest : 0);
+        session->mask_seed = take(&all, role == ROLE_MASKED_PROVER ? digest : 0);
+        session->commitments = take(&all, is_prover ? digest : STERN_COMMITMENTS * digest);
+    }
+    return all.used;
+}
+
+size_t coset_stern_vector_bytes(const coset_scheme *scheme, unsigned rounds, stern_role role)
+{
+    stern_session unplaced;
+    unplaced.set = *(const coset_stern_parameters *)scheme->parameters;
+    return lay_out(&unplaced, rounds, role, NULL);
 }
 
 void coset_stern_begin(stern_session *session, const coset_context *context,
-                       const coset_scheme *scheme, unsigned rounds, bool masked, uint8_t *vectors)
+                       const coset_scheme *scheme, unsigned rounds, stern_role role,
+                       uint8_t *vectors)
 {
     const coset_stern_parameters *set = scheme->parameters;
     zero_bytes(session, sizeof *session);
@@ -56,9 +76,8 @@ void coset_stern_begin(stern_session *session, const coset_context *context,
     session->long_bytes = bytes_for_bits(2 * (size_t)set->k);
     session->digest_bytes = (uint8_t)(2 * set->seed_bytes);
     session->salt_bytes = set->is_repaired ? session->digest_bytes : 0;
-    session->share_count = masked ? 2 : 1;
+    zero_bytes(vectors, lay_out(session, rounds, role, vectors));
     session->header_and_salt[1] = (uint8_t)scheme->info.id;
-    zero_bytes(vectors, lay_out(session, set, rounds, masked, vectors));
 }
 
 static void enter(stern_session *session, const char *stage)
@@ -110,63 +129,76 @@ void coset_stern_begin_group(stern_session *session, coset_shake *sponge, stern_
     coset_shake_absorb(sponge, session->chain, session->digest_bytes);
 }
 
-/* Gives false past the last block, which no honest seed reaches. */
-static bool next_block(stern_session *session, stern_sampler *sampler)
+/* Gives false past the last block, which no seed can be expected to reach. */
+static COSET_NOINLINE bool next_blocks(stern_session *session, stern_sampler *sampler)
 {
-    if (sampler->next_block == UINT8_MAX) {
+    const coset_stern_kernels *kernels = session->backend->stern;
+    const uint8_t blocks = kernels->hash_blocks != NULL ? COSET_BLOCKS_AT_ONCE : 1;
+    if (sampler->next_block >= MOST_BLOCKS) {
         stern_fail(session, COSET_ERROR_RANDOM);
         return false;
     }
-    coset_stern_hash(session, sampler->tag, session->scratch, COSET_SHAKE256_RATE, sampler->seed,
-                     sampler->seed_bytes, &sampler->next_block, 1);
-    sampler->next_block++;
+    if (kernels->hash_blocks != NULL) {
+        const coset_span parts[] = {{session->header_and_salt, write_header(session, sampler->tag)},
+                                    {sampler->seed, sampler->seed_bytes}};
+        kernels->hash_blocks(session->scratch, parts, 2, sampler->next_block);
+    } else {
+        coset_stern_hash(session, sampler->tag, session->scratch, COSET_SHAKE256_RATE,
+                         sampler->seed, sampler->seed_bytes, &sampler->next_block, 1);
+    }
+    sampler->next_block += blocks;
+    sampler->end = session->scratch + (size_t)blocks * COSET_SHAKE256_RATE;
     return true;
 }
 
 void coset_stern_sample(stern_session *session, stern_sampler *sampler, uint16_t *out, size_t count,
-                        unsigned most, unsigned rise)
+                        size_t most, size_t rise)
 {
-    const uint16_t *const end = out + count;
-    const uint8_t *const block_end = session->scratch + COSET_SHAKE256_RATE;
-    const uint8_t *unread = block_end - sampler->unread_bytes;
-    uint32_t held = sampler->held;
+    const uint8_t *unread = sampler->unread;
+    uint_fast32_t held = sampler->held;
     unsigned held_count = sampler->held_count;
     unsigned width = 0;
-    unsigned mask = 0;
-    while (out != end) {
-        while (COSET_RARELY(most > mask)) {
+    size_t mask = 0;
+    for (size_t done = 0; done < count;) {
+        for (; most + rise * done > mask; width++) {
             mask = 2 * mask + 1;
-            width++;
         }
-        if (held_count < width) {
-            if (COSET_RARELY(unread == block_end)) {
-                if (!next_block(session, sampler)) {
-                    return;
+        /* Up to `stop`, all candidates have one width. */
+        const size_t stop = rise != 0 ? min_size(count, mask - most + 1) : count;
+        const size_t rising = 0 - rise;
+        while (done < stop) {
+            if (held_count < width) {
+                if (COSET_RARELY(unread == sampler->end)) {
+                    if (!next_blocks(session, sampler)) {
+                        return;
+                    }
+                    unread = session->scratch;
                 }
-                unread = session->scratch;
+                const uint_fast32_t fresh =
+                    REFILL_BYTES == 4 ? load_le32(unread) : load_le16(unread);
+                held |= fresh << held_count;
+                held_count += 8 * REFILL_BYTES;
+                unread += REFILL_BYTES;
             }
-            held |= (uint32_t)load_le16(unread) << held_count;
-            held_count += 16;
-            unread += 2;
+            const size_t candidate = (size_t)(held & mask);
+            held >>= width;
+            held_count -= width;
+            out[done] = (uint16_t)candidate;
+            /* Declassified: that a candidate was too large says nothing of the one that is kept. */
+            size_t is_kept = (candidate - most - 1 - (done & rising)) >> (8 * sizeof(size_t) - 1);
+            COSET_DECLASSIFY(&is_kept, sizeof is_kept);
+            done += is_kept;
         }
-        const unsigned candidate = (unsigned)(held & mask);
-        held >>= width;
-        held_count -= width;
-        *out = (uint16_t)candidate;
-        /* Declassified: that a candidate was too large says nothing of the one that is kept. */
-        unsigned is_kept = (unsigned)(((uint32_t)candidate - most - 1) >> 31);
-        COSET_DECLASSIFY(&is_kept, sizeof is_kept);
-        out += is_kept;
-        most += is_kept & rise;
     }
-    sampler->unread_bytes = (uint8_t)(block_end - unread);
+    sampler->unread = unread;
     sampler->held = held;
     sampler->held_count = (uint8_t)held_count;
 }
 
-uint16_t *coset_stern_challenges(const stern_session *session, stern_tag tag)
+uint16_t *coset_stern_challenges(const stern_session *session, stern_tag tag, unsigned first)
 {
-    return tag == TAG_SHIFTS ? session->shifts : session->branches;
+    return (tag == TAG_SHIFTS ? session->shifts : session->branches) +
+           (first - session->first_held);
 }
 
 unsigned coset_stern_largest_challenge(const stern_session *session, stern_tag tag)
@@ -182,6 +214,6 @@ void coset_stern_draw_challenges(stern_session *session, stern_tag tag, const ui
 {
     stern_sampler sampler = {.tag = tag, .seed = digest, .seed_bytes = session->digest_bytes};
     session->index = (uint16_t)first;
-    coset_stern_sample(session, &sampler, coset_stern_challenges(session, tag) + first, end - first,
+    coset_stern_sample(session, &sampler, coset_stern_challenges(session, tag, first), end - first,
                        coset_stern_largest_challenge(session, tag), 0);
 }

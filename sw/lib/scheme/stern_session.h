@@ -8,8 +8,7 @@
 #include "scheme/stern.h"
 
 enum {
-    STERN_MOST_SEED_BYTES = 16,
-    STERN_MOST_DIGEST_BYTES = 2 * STERN_MOST_SEED_BYTES,
+    STERN_MOST_DIGEST_BYTES = 32,
     STERN_HEADER_BYTES = 4,
     STERN_COMMITMENTS = 3,
 };
@@ -60,7 +59,8 @@ typedef struct {
     uint8_t digest_bytes;
     uint8_t salt_bytes;
     uint8_t share_count;
-    uint16_t index; /* goes into each hash: the round, or the first round of the group */
+    uint16_t index;      /* goes into each hash: the round, or the first round of the group */
+    uint16_t first_held; /* the round that the arrays of challenges begin with */
     uint32_t masks_drawn;
 
     stern_share shares[2];
@@ -70,12 +70,27 @@ typedef struct {
     void *permutation;  /* the partners of a shuffle, or the Feistel tables */
     uint16_t *shifts;   /* by round */
     uint16_t *branches; /* by round */
-    uint8_t *mask_seed; /* for a masked prover */
-
-    _Alignas(uint32_t) uint8_t header_and_salt[STERN_HEADER_BYTES + STERN_MOST_DIGEST_BYTES];
-    uint8_t chain[STERN_MOST_DIGEST_BYTES]; /* the last hash over commitments */
-    uint8_t seeds[STERN_COMMITMENTS][STERN_MOST_SEED_BYTES];
+    uint8_t *header_and_salt;
+    uint8_t *chain; /* the last hash over commitments */
+    uint8_t *seeds;
+    uint8_t *master_seed; /* a prover's */
+    uint8_t *mask_seed;   /* a masked prover's */
+    uint8_t *commitments; /* a prover's last, or a verifier's three */
 } stern_session;
+
+/* It decides which vectors a session has. A prover borrows a from its key, and if it is not masked
+ * e and m too. */
+typedef enum {
+    ROLE_KEY_MAKER,
+    ROLE_VERIFIER,
+    ROLE_PROVER,
+    ROLE_MASKED_PROVER,
+} stern_role;
+
+static inline uint8_t *stern_seed(const stern_session *session, unsigned seed)
+{
+    return session->seeds + (size_t)seed * session->set.seed_bytes;
+}
 
 /* The room of a long vector. */
 static inline size_t stern_long_room(size_t k)
@@ -86,15 +101,16 @@ static inline size_t stern_long_room(size_t k)
 
 static inline size_t stern_scratch_room(size_t k)
 {
-    return max_size(3 * coset_factor_bytes(k), COSET_SHAKE256_RATE);
+    return max_size(3 * coset_factor_bytes(k), COSET_BLOCKS_AT_ONCE * COSET_SHAKE256_RATE);
 }
 
-/* The memory that a session needs beyond its structure. With no rounds, it serves keys only. */
-size_t coset_stern_vector_bytes(const coset_scheme *scheme, unsigned rounds, bool masked);
+/* The memory that a session needs beyond its structure, to hold `rounds` challenges. */
+size_t coset_stern_vector_bytes(const coset_scheme *scheme, unsigned rounds, stern_role role);
 
 /* Clears the session and `vectors`, which is aligned like a workspace. */
 void coset_stern_begin(stern_session *session, const coset_context *context,
-                       const coset_scheme *scheme, unsigned rounds, bool masked, uint8_t *vectors);
+                       const coset_scheme *scheme, unsigned rounds, stern_role role,
+                       uint8_t *vectors);
 
 static inline void stern_fail(stern_session *session, int status)
 {
@@ -117,23 +133,24 @@ void coset_stern_begin_group(stern_session *session, coset_shake *sponge, stern_
                              unsigned first_round);
 
 /* Numbers drawn by rejection from the blocks that a seed gives. Set the first three members and
- * zero the rest. It keeps its block in the session's scratch memory. */
+ * zero the rest. It keeps its blocks in the session's scratch memory. */
 typedef struct {
     stern_tag tag;
     const uint8_t *seed;
     size_t seed_bytes;
     uint8_t next_block;
-    uint8_t unread_bytes;
     uint8_t held_count;
-    uint32_t held;
+    uint_fast32_t held;
+    const uint8_t *unread;
+    const uint8_t *end;
 } stern_sampler;
 
 /* Draws out[i] uniformly from 0 to most + i * rise. `rise` is 0 or 1. */
 void coset_stern_sample(stern_session *session, stern_sampler *sampler, uint16_t *out, size_t count,
-                        unsigned most, unsigned rise);
+                        size_t most, size_t rise);
 
-/* The challenges of the rounds from `first` up to `end`, for TAG_SHIFTS or TAG_BRANCHES. */
-uint16_t *coset_stern_challenges(const stern_session *session, stern_tag tag);
+/* `tag` is TAG_SHIFTS or TAG_BRANCHES. */
+uint16_t *coset_stern_challenges(const stern_session *session, stern_tag tag, unsigned first);
 unsigned coset_stern_largest_challenge(const stern_session *session, stern_tag tag);
 void coset_stern_draw_challenges(stern_session *session, stern_tag tag, const uint8_t *digest,
                                  unsigned first, unsigned end);

@@ -2,7 +2,7 @@
 
 static size_t shift_of_round(const stern_session *session)
 {
-    return session->set.is_ags ? session->shifts[session->index] : 0;
+    return session->set.is_ags ? *coset_stern_challenges(session, TAG_SHIFTS, session->index) : 0;
 }
 
 static void permute(stern_session *session, uint8_t *word, bool undo)

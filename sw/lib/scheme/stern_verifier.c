@@ -3,7 +3,7 @@
 uint32_t coset_stern_verifier_bytes(const coset_scheme *scheme, unsigned rounds)
 {
     return aligned_size(sizeof(stern_verifier)) +
-           (uint32_t)coset_stern_vector_bytes(scheme, rounds, false);
+           (uint32_t)coset_stern_vector_bytes(scheme, rounds, ROLE_VERIFIER);
 }
 
 static bool has_padding_set(const uint8_t *bytes, size_t bits)
@@ -32,7 +32,7 @@ void coset_stern_verifier_begin(stern_verifier *verifier, const coset_context *c
                                 coset_input *public_key, const uint8_t *message_digest)
 {
     stern_session *session = &verifier->session;
-    coset_stern_begin(session, context, scheme, rounds, false,
+    coset_stern_begin(session, context, scheme, rounds, ROLE_VERIFIER,
                       (uint8_t *)verifier + aligned_size(sizeof *verifier));
     uint8_t *image = session->set.is_ags ? session->shares->error : session->shares->message;
     read_key_part(session, public_key, session->circulant, session->set.k);
@@ -67,7 +67,7 @@ void coset_stern_receive_salt(stern_verifier *verifier)
 static void receive_seed(stern_verifier *verifier, unsigned seed)
 {
     stern_session *session = &verifier->session;
-    coset_stern_receive(verifier, session->seeds[seed], coset_stern_seed_bytes(session, seed));
+    coset_stern_receive(verifier, stern_seed(session, seed), coset_stern_seed_bytes(session, seed));
 }
 
 static void receive_vector(stern_verifier *verifier, uint8_t *out, size_t bits)
@@ -78,9 +78,14 @@ static void receive_vector(stern_verifier *verifier, uint8_t *out, size_t bits)
     }
 }
 
+static uint8_t *commitment(const stern_verifier *verifier, size_t which)
+{
+    return verifier->session.commitments + which * verifier->session.digest_bytes;
+}
+
 static void recompute(stern_verifier *verifier, unsigned which)
 {
-    coset_stern_commit(&verifier->session, which, verifier->commitments[which]);
+    coset_stern_commit(&verifier->session, which, commitment(verifier, which));
 }
 
 /* With t in `opened`, reads f, and recomputes the commitments to t and t + f. */
@@ -101,7 +106,7 @@ static void check_t_and_f(stern_verifier *verifier)
 static void check_ags(stern_verifier *verifier, unsigned branch)
 {
     stern_session *session = &verifier->session;
-    coset_stern_receive(verifier, verifier->commitments[1 - branch], session->digest_bytes);
+    coset_stern_receive(verifier, commitment(verifier, 1 - branch), session->digest_bytes);
     if (branch == 1) {
         receive_seed(verifier, RHO);
         receive_vector(verifier, session->opened, 2 * (size_t)session->set.k);
@@ -133,7 +138,7 @@ static void receive_rho_or_opened(stern_verifier *verifier)
 static void check_stern(stern_verifier *verifier, unsigned branch)
 {
     stern_session *session = &verifier->session;
-    coset_stern_receive(verifier, verifier->commitments[2 - branch], session->digest_bytes);
+    coset_stern_receive(verifier, commitment(verifier, 2 - branch), session->digest_bytes);
     if (branch == 2) {
         receive_seed(verifier, TAU);
         receive_rho_or_opened(verifier);
@@ -180,14 +185,15 @@ void coset_stern_check_group(stern_verifier *verifier, unsigned first, unsigned 
         coset_stern_begin_group(session, &sponges[1], TAG_SECOND_HASH, first);
     }
     for (unsigned round = first; round < end && session->status == COSET_OK; round++) {
+        const unsigned branch = *coset_stern_challenges(session, TAG_BRANCHES, round);
         session->index = (uint16_t)round;
         if (is_ags) {
-            check_ags(verifier, session->branches[round]);
+            check_ags(verifier, branch);
         } else {
-            check_stern(verifier, session->branches[round]);
+            check_stern(verifier, branch);
         }
         for (size_t i = 0; i < STERN_COMMITMENTS; i++) {
-            coset_shake_absorb(&sponges[is_ags && i == 2], verifier->commitments[i],
+            coset_shake_absorb(&sponges[is_ags && i == 2], commitment(verifier, i),
                                session->digest_bytes);
         }
     }

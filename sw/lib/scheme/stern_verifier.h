@@ -9,7 +9,6 @@ typedef struct {
     stern_session session;
     const coset_source *in;
     coset_shake sponges[2];
-    uint8_t commitments[STERN_COMMITMENTS][STERN_MOST_DIGEST_BYTES];
 } stern_verifier;
 
 uint32_t coset_stern_verifier_bytes(const coset_scheme *scheme, unsigned rounds);

@@ -4,6 +4,7 @@
 
 void coset_avr_keccak_permute(uint64_t state[25]);
 
+extern const coset_stern_kernels coset_avr_stern;
 static const coset_keccak_kernels keccak;
 
 /* The permutation clears its own frame, so the stack needs no wipe. */
@@ -21,7 +22,10 @@ static const coset_backend avr_backend = {
     .goppa = COSET_IF(BINARY_GOPPA, &coset_portable_goppa),
     .keygen = COSET_IF(BINARY_GOPPA, &coset_portable_keygen),
     .encode = COSET_IF(BINARY_GOPPA, &coset_portable_encode),
-    COSET_OTHER_KERNELS(portable),
+    .cfs = COSET_IF(CFS, &coset_portable_cfs),
+    .stern = COSET_IF(STERN, &coset_avr_stern),
+    .dags = COSET_IF(DAGS, &coset_portable_dags),
+    .rank = COSET_IF(DRANKULA, &coset_portable_rank),
 };
 
 const coset_backend *coset_backend_at(size_t index)

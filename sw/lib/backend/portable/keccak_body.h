@@ -7,6 +7,12 @@
 #include "common/shake.h"
 #include "coset.h"
 
+/* A vector of 64-bit words here permutes several states at once. */
+#ifndef COSET_KECCAK_LANE
+#define COSET_KECCAK_LANE uint64_t
+#endif
+typedef COSET_KECCAK_LANE keccak_lane;
+
 enum {
     ROUNDS = 24,
     SIDE = 5,
@@ -28,16 +34,16 @@ static const uint8_t rho_offsets[SIDE][SIDE] = {
     {41, 45, 15, 21, 8}, {18, 2, 61, 56, 14},
 };
 
-static COSET_ALWAYS_INLINE uint64_t rotate_left(uint64_t lane, unsigned distance)
+static COSET_ALWAYS_INLINE keccak_lane rotate_left(keccak_lane lane, unsigned distance)
 {
     return lane << distance | lane >> ((64 - distance) % 64);
 }
 
-static COSET_NOINLINE void apply_round(uint64_t *restrict out, const uint64_t *restrict in,
+static COSET_NOINLINE void apply_round(keccak_lane *restrict out, const keccak_lane *restrict in,
                                        const uint64_t *constant)
 {
-    uint64_t parity[SIDE];
-    uint64_t theta[SIDE];
+    keccak_lane parity[SIDE];
+    keccak_lane theta[SIDE];
     COSET_UNROLL
     for (unsigned x = 0; x < SIDE; x++) {
         parity[x] = in[x] ^ in[x + 5] ^ in[x + 10] ^ in[x + 15] ^ in[x + 20];
@@ -50,7 +56,7 @@ static COSET_NOINLINE void apply_round(uint64_t *restrict out, const uint64_t *r
     __asm__("" : "+r"(in));
     COSET_UNROLL
     for (unsigned y = 0; y < SIDE; y++) {
-        uint64_t row[SIDE];
+        keccak_lane row[SIDE];
         COSET_UNROLL
         for (unsigned x = 0; x < SIDE; x++) {
             const unsigned from_x = (x + 3 * y) % SIDE;
@@ -64,9 +70,9 @@ static COSET_NOINLINE void apply_round(uint64_t *restrict out, const uint64_t *r
     out[0] ^= *constant;
 }
 
-static void permute(uint64_t state[LANES])
+static void permute(keccak_lane state[LANES])
 {
-    uint64_t between[LANES];
+    keccak_lane between[LANES];
     for (unsigned round = 0; round < ROUNDS; round += 2) {
         apply_round(between, state, &round_constants[round]);
         apply_round(state, between, &round_constants[round + 1]);

@@ -79,31 +79,61 @@ void coset_portable_shuffle(coset_raw_word *bits, const uint16_t *partners, size
     }
 }
 
-void coset_portable_feistel(uint8_t *out, const uint8_t *in, const uint8_t *tables, size_t count)
+static COSET_ALWAYS_INLINE uint16_t feistel_image(const uint8_t *tables, size_t high, size_t low)
 {
-    static const uint8_t single_bits[8] = {1, 2, 4, 8, 16, 32, 64, 128};
     const uint8_t *const f = tables;
     const uint8_t *const g = tables + COSET_FEISTEL_TABLE_BYTES;
-    for (size_t start = 0; start < count; start += 8) {
-        const uint_fast8_t points = (uint_fast8_t)min_size(count - start, 8);
-        const uint_fast8_t first_high = (uint_fast8_t)(start >> COSET_FEISTEL_HALF_BITS);
-        const uint_fast8_t first_low = start % COSET_FEISTEL_TABLE_BYTES;
-        uint_fast8_t byte = 0;
-        for (uint_fast8_t point = 0; point < points; point++) {
-            uint_fast8_t high = first_high;
-            uint_fast8_t low = (uint_fast8_t)(first_low + point);
-            size_t image;
-            do {
-                high ^= f[low];
-                low ^= g[high];
-                high ^= f[low];
-                low ^= g[high];
-                image = (size_t)high * COSET_FEISTEL_TABLE_BYTES + low;
-            } while (image >= count);
-            const uint_fast8_t bit = in[image / 8] & single_bits[low % 8];
-            byte = (uint_fast8_t)(byte >> 1 | ((bit + 0x7F) & 0x80));
+    high ^= f[low];
+    low ^= g[high];
+    high ^= f[low];
+    low ^= g[high];
+    return (uint16_t)(high * COSET_FEISTEL_TABLE_BYTES + low);
+}
+
+/* Round by round for four neighbours at once, so that no look-up waits for the one before it. */
+static COSET_ALWAYS_INLINE void four_feistel_images(uint16_t *images, const uint8_t *tables,
+                                                    size_t first)
+{
+    size_t halves[2][4];
+    COSET_UNROLL
+    for (size_t i = 0; i < 4; i++) {
+        halves[0][i] = first / COSET_FEISTEL_TABLE_BYTES;
+        halves[1][i] = first % COSET_FEISTEL_TABLE_BYTES + i;
+    }
+    COSET_UNROLL
+    for (size_t round = 0; round < 4; round++) {
+        size_t entries[4];
+        COSET_UNROLL
+        for (size_t i = 0; i < 4; i++) {
+            entries[i] = tables[round % 2 * COSET_FEISTEL_TABLE_BYTES + halves[1 - round % 2][i]];
         }
-        *out++ = (uint8_t)(byte >> (8 - points));
+        COSET_UNROLL
+        for (size_t i = 0; i < 4; i++) {
+            halves[round % 2][i] ^= entries[i];
+        }
+    }
+    COSET_UNROLL
+    for (size_t i = 0; i < 4; i++) {
+        images[i] = (uint16_t)(halves[0][i] * COSET_FEISTEL_TABLE_BYTES + halves[1][i]);
+    }
+}
+
+void coset_portable_feistel(uint8_t *out, const uint8_t *in, const uint8_t *tables, size_t count)
+{
+    uint16_t images[8];
+    for (size_t start = 0; start < count; start += 8) {
+        four_feistel_images(images, tables, start);
+        four_feistel_images(images + 4, tables, start + 4);
+        unsigned byte = 0;
+        for (const uint16_t *next = images + min_size(count - start, 8); next != images;) {
+            size_t image = *--next;
+            while (COSET_RARELY(image >= count)) {
+                image = feistel_image(tables, image / COSET_FEISTEL_TABLE_BYTES,
+                                      image % COSET_FEISTEL_TABLE_BYTES);
+            }
+            byte = byte << 1 | (in[image / 8] >> image % 8 & 1U);
+        }
+        *out++ = (uint8_t)byte;
     }
 }
 
@@ -131,4 +161,5 @@ const coset_stern_kernels coset_portable_stern = {
     .multiply = multiply,
     .shuffle = coset_portable_shuffle,
     .feistel = coset_portable_feistel,
+    .wipe_stack = coset_wipe_stack,
 };

@@ -26,4 +26,5 @@ const coset_stern_kernels coset_soc_stern = {
     .multiply = multiply,
     .shuffle = coset_portable_shuffle,
     .feistel = coset_portable_feistel,
+    .wipe_stack = coset_wipe_stack,
 };

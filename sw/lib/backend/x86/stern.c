@@ -2,10 +2,12 @@
  * holds their own bits in a scalar register, so that no step waits for the vectors. */
 #include "backend/stern_kernels.h"
 #include "backend/x86/words.h"
+#include "common/shake.h"
 
 enum {
     BATCH = 32,
-    LANES = COSET_VECTOR_BYTES / 4,
+    SHAKE_SUFFIX = 0x1F,
+    WORDS = COSET_VECTOR_BYTES / 4,
     MOST_VECTORS = COSET_SHUFFLE_MOST_BITS / 8 / COSET_VECTOR_BYTES
 };
 
@@ -18,21 +20,17 @@ typedef struct {
 
 COSET_AVX2_BEGIN
 
-static COSET_ALWAYS_INLINE __attribute__((target("pclmul"))) __m128i
-limb_product(const coset_raw_word *a, const coset_raw_word *b)
-{
-    return _mm_clmulepi64_si128(_mm_loadu_si64(a), _mm_loadu_si64(b), 0);
-}
-
-static __attribute__((target("avx2,bmi,bmi2,popcnt,pclmul"))) void multiply(
-    coset_raw_word *product, const coset_raw_word *secret, const coset_raw_word *known,
-    size_t words)
+static __attribute__((target("avx2,pclmul"))) void multiply(coset_raw_word *product,
+                                                            const coset_raw_word *secret,
+                                                            const coset_raw_word *known,
+                                                            size_t words)
 {
     __m128i sum = _mm_setzero_si128();
     for (size_t column = 0; column < 2 * words; column += 2) {
-        const size_t end = min_size(column + 2, words);
+        const size_t end = column + 2 < words ? column + 2 : words;
         for (size_t i = column + 2 - end; i < end; i += 2) {
-            sum ^= limb_product(secret + i, known + column - i);
+            sum ^= _mm_clmulepi64_si128(_mm_loadu_si64(secret + i),
+                                        _mm_loadu_si64(known + column - i), 0);
         }
         _mm_storeu_si64(product + column, sum);
         sum = _mm_srli_si128(sum, 8);
@@ -42,7 +40,7 @@ static __attribute__((target("avx2,bmi,bmi2,popcnt,pclmul"))) void multiply(
 static COSET_ALWAYS_INLINE void locate(partner_masks *masks, const uint16_t *partners, size_t own)
 {
     static const uint32_t bit_clear[] = {0x55555555, 0x33333333, 0x0F0F0F0F, 0x00FF00FF, 0xFFFF};
-    for (size_t i = 0; i < BATCH; i += LANES) {
+    for (size_t i = 0; i < BATCH; i += WORDS) {
         const coset_vector positions =
             _mm256_cvtepu16_epi32(_mm_loadu_si128((const void *)&partners[i]));
         coset_vector single = vector_of_words(UINT32_MAX);
@@ -67,7 +65,7 @@ static COSET_ALWAYS_INLINE void exchange_batch(coset_raw_word *bits, size_t own,
     coset_vector held[MOST_VECTORS];
     COSET_UNROLL
     for (size_t j = 0; j < MOST_VECTORS; j++) {
-        held[j] = j < vectors ? vector_load(bits + LANES * j) : vector_zero();
+        held[j] = j < vectors ? vector_load(bits + WORDS * j) : vector_zero();
     }
     const uint32_t original = bits[own];
     uint32_t word = original;
@@ -100,7 +98,7 @@ static COSET_ALWAYS_INLINE void exchange_batch(coset_raw_word *bits, size_t own,
     COSET_UNROLL
     for (size_t j = 0; j < MOST_VECTORS; j++) {
         if (j < vectors) {
-            vector_store(bits + LANES * j, held[j]);
+            vector_store(bits + WORDS * j, held[j]);
         }
     }
     bits[own] = word ^ late_changes;
@@ -118,15 +116,14 @@ static COSET_ALWAYS_INLINE void shuffle_one_way(coset_raw_word *bits, const uint
         /* Each number of vectors gets its own loop. */
         COSET_UNROLL
         for (unsigned vectors = 0; vectors <= MOST_VECTORS; vectors++) {
-            if (vectors == (own + LANES - 1) / LANES) {
+            if (vectors == (own + WORDS - 1) / WORDS) {
                 exchange_batch(bits, own, steps, &masks, vectors, undo);
             }
         }
     }
 }
 
-static COSET_NOINLINE void shuffle_either_way(coset_raw_word *bits, const uint16_t *partners,
-                                              size_t count, bool undo)
+static void shuffle(coset_raw_word *bits, const uint16_t *partners, size_t count, bool undo)
 {
     if (undo) {
         shuffle_one_way(bits, partners, count, true);
@@ -135,16 +132,40 @@ static COSET_NOINLINE void shuffle_either_way(coset_raw_word *bits, const uint16
     }
 }
 
-COSET_AVX2_END
+#define COSET_KECCAK_LANE uint64_t __attribute__((vector_size(COSET_VECTOR_BYTES)))
+#include "backend/portable/keccak_body.h"
 
-static void shuffle(coset_raw_word *bits, const uint16_t *partners, size_t count, bool undo)
+/* One sponge in each quarter of the vectors. */
+static void hash_blocks(uint8_t *out, const coset_span *parts, size_t count, uint8_t first)
 {
-    shuffle_either_way(bits, partners, count, undo);
-    coset_avx2_wipe_stack();
+    uint64_t block[LANES] = {0};
+    size_t length = 0;
+    for (size_t i = 0; i < count; length += parts[i++].length) {
+        copy_bytes((uint8_t *)block + length, parts[i].data, parts[i].length);
+    }
+    ((uint8_t *)block)[length + 1] = SHAKE_SUFFIX;
+    ((uint8_t *)block)[COSET_SHAKE256_RATE - 1] ^= 0x80;
+    keccak_lane state[LANES];
+    for (size_t i = 0; i < LANES; i++) {
+        state[i] = (keccak_lane){0} + block[i];
+    }
+    state[length / 8] ^= (((keccak_lane){0, 1, 2, 3} + first) & 0xFF) << 8 * (length % 8);
+    permute(state);
+    for (size_t i = 0; i < COSET_SHAKE256_RATE / 8; i++) {
+        COSET_UNROLL
+        for (size_t sponge = 0; sponge < COSET_BLOCKS_AT_ONCE; sponge++) {
+            const uint64_t lane = state[i][sponge];
+            copy_bytes(out + COSET_SHAKE256_RATE * sponge + 8 * i, &lane, 8);
+        }
+    }
 }
+
+COSET_AVX2_END
 
 const coset_stern_kernels coset_avx2_stern = {
     .multiply = multiply,
     .shuffle = shuffle,
     .feistel = coset_portable_feistel,
+    .hash_blocks = hash_blocks,
+    .wipe_stack = coset_avx2_wipe_stack,
 };

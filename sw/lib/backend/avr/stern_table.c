@@ -1,0 +1,14 @@
+#include "backend/stern_kernels.h"
+
+/* In stern.S. */
+void coset_avr_multiply(coset_raw_word *product, const coset_raw_word *secret,
+                        const coset_raw_word *known, size_t words);
+void coset_avr_shuffle(coset_raw_word *bits, const uint16_t *partners, size_t count, bool undo);
+void coset_avr_feistel(uint8_t *out, const uint8_t *in, const uint8_t *tables, size_t count);
+
+const coset_stern_kernels coset_avr_stern = {
+    .multiply = coset_avr_multiply,
+    .shuffle = coset_avr_shuffle,
+    .feistel = coset_avr_feistel,
+    .wipe_stack = coset_wipe_stack,
+};
