@@ -1,9 +1,11 @@
 """Talks to programs/avr/probe.c on the simulated AVR."""
 
 import struct
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from coset._avr.images import IMAGES
 from coset._avr.simulator import AvrSimulator
 from coset._bench.fields_driver import exact_reader
 
@@ -11,9 +13,9 @@ PROBE = Path(__file__).parent / "programs/avr/probe.c"
 
 
 class Probe(AvrSimulator):
-    def __init__(self, **options: Any) -> None:
+    def __init__(self, label: str = "", **options: Any) -> None:
         # This image has every field with a routine of its own.
-        super().__init__("dags", main=PROBE, **options)
+        super().__init__(replace(IMAGES["dags"], label=label), main=PROBE, **options)
         self._read = exact_reader(self.read)
 
     def run(self, letter: str, data: bytes = b"") -> tuple[bytes, int]:

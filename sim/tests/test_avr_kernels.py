@@ -5,11 +5,13 @@ import struct
 from collections.abc import Iterator
 from functools import reduce
 from operator import xor
+from pathlib import Path
 from random import Random
 
 import pytest
 from avr_support import Probe
 
+from coset._avr import firmware
 from coset_model.field import Field
 
 ALL = 0xFFFF_FFFF
@@ -101,3 +103,34 @@ def test_shake_equals_hashlib(probe: Probe, backend: int, length: int) -> None:
 
 def test_a_permutation_takes_at_most_102k_cycles(probe: Probe) -> None:
     assert 0 < shake(probe, b"", 137)[1] - shake(probe, b"", 136)[1] <= 102_000
+
+
+FAULTS = {
+    "rotation": (
+        ("keccak.S", "adc \\lane, ZERO", "nop"),
+        lambda probe: test_shake_equals_hashlib(probe, 0, 0),
+    ),
+    "modulus": (
+        ("field.S", "gf9, 0x211", "gf9, 0x221"),
+        lambda probe: test_slices_even_in_place(probe, 0x211),
+    ),
+    # The products stay right, so only the cycles can tell.
+    "branch": (
+        ("field.S", "add_if_carry PRODUCT, A", "brcc 3f\n add_if_carry PRODUCT, A\n 3:"),
+        lambda probe: test_elements(probe, 0x211),
+    ),
+}
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_planted_fault_is_caught(fault: str, tmp_path: Path, monkeypatch) -> None:
+    (name, old, new), check = FAULTS[fault]
+    sources = firmware.library_sources()
+    (sound,) = (source for source in sources if source.name == name)
+    assert sound.read_text().count(old) == 1
+    (tmp_path / name).write_text(sound.read_text().replace(old, new))
+    sources[sources.index(sound)] = tmp_path / name
+    monkeypatch.setattr(firmware, "library_sources", lambda: sources)
+    with Probe("faulty") as probe, pytest.raises(AssertionError):
+        check(probe)

@@ -25,6 +25,7 @@ TOY = "mceliece-toy"
 SAMPLES = source_root() / "sw/tests/host/samples"
 # The link takes some 300 cycles a byte.
 LONGEST_KEY_TO_RUN = 130_000
+ALSO_STREAMED = ("mceliece6960119f", "mceliece8192128f", "cfs-16-9-11-3")
 
 
 @cache
@@ -117,7 +118,8 @@ def test_the_manual_says_what_fits_and_no_size_wraps_in_16_bits(image: str) -> N
 
 def runnable() -> Iterator:
     for name, cells in documented().items():
-        if any(cells) and coset.scheme(name).public_key_bytes <= LONGEST_KEY_TO_RUN:
+        is_short = coset.scheme(name).public_key_bytes <= LONGEST_KEY_TO_RUN
+        if any(cells) and (is_short or name in ALSO_STREAMED):
             is_quick = name.endswith(("-toy", "-512-33"))
             yield pytest.param(name, marks=() if is_quick else pytest.mark.long)
 
@@ -127,6 +129,8 @@ def test_what_fits_gives_the_hosts_bytes(avr: coset.Target, name: str) -> None:
     pair, made = on_host(name)
     is_kem = pair.public_key.scheme.kind == "kem"
     generates, uses_public_key, uses_secret_key = documented()[name]
+    if name in ALSO_STREAMED:
+        generates = uses_secret_key = False  # these would take billions of cycles
     if generates:
         got = avr.keygen(name, seed=SEED, allow_broken=True)
         assert replace(got, cost=pair.cost) == pair
