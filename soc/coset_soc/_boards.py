@@ -37,14 +37,28 @@ def _settings(name: str, heirs: tuple[str, ...] = ()) -> dict[str, Any]:
     return inherited | settings
 
 
+def _check_types(board: Board) -> None:
+    if type(board.oscillator_mhz) not in (int, float) or not 0 < board.oscillator_mhz < 1000:
+        raise ValueError("oscillator_mhz must be a number of MHz, without quotes")
+    if not isinstance(board.loader, list) or not isinstance(board.pins, dict):
+        raise ValueError("loader must be a list, and pins a table")
+    texts = [(key, getattr(board, key)) for key in ("litex_board", "device", "profile", "sdram")]
+    texts += [("loader", argument) for argument in board.loader]
+    for name, pins in board.pins.items():
+        group = pins.values() if isinstance(pins, dict) else [pins]
+        texts += [(f"pins.{name}", sites) for sites in group]
+    for key, text in texts:
+        if not isinstance(text, str):
+            raise ValueError(f"{key} must be text, in quotes")
+
+
 def read_board(name: str) -> Board:
     settings = _settings(name)
     keys = {field.name for field in fields(Board)} - {"name"}
     if wrong := sorted(keys ^ settings.keys()):
         raise ValueError(f"the key {wrong[0]} is {'missing' if wrong[0] in keys else 'unknown'}")
     board = Board(name=name, **settings)
-    if not isinstance(board.oscillator_mhz, int | float):
-        raise ValueError("oscillator_mhz must be a number, without quotes")
+    _check_types(board)
     for pin in ("clk", "reset", "sdram_clock", "serial", "sdram"):
         if pin not in board.pins and f"{pin}_n" not in board.pins:
             raise ValueError(f"pins.{pin} is missing")

@@ -23,26 +23,7 @@
 #define COSET_FAMILIES 0xFF
 #endif
 
-/* A family is in the tree once its header is. */
-#define COSET_TREE_GOPPA COSET_FAMILY_GOPPA
-#define COSET_TREE_CFS COSET_FAMILY_CFS
-#if __has_include("scheme/stern.h")
-#define COSET_TREE_STERN COSET_FAMILY_STERN
-#else
-#define COSET_TREE_STERN 0
-#endif
-#if __has_include("scheme/dags.h")
-#define COSET_TREE_DAGS COSET_FAMILY_DAGS
-#else
-#define COSET_TREE_DAGS 0
-#endif
-#define COSET_TREE_DRANKULA COSET_FAMILY_DRANKULA
-#define COSET_TREE_STUDY COSET_FAMILY_STUDY
-#define COSET_TREE                                                                  \
-    (COSET_TREE_STUDY | COSET_FAMILY_MCELIECE | COSET_TREE_GOPPA | COSET_TREE_CFS | \
-     COSET_TREE_STERN | COSET_TREE_DAGS | COSET_TREE_DRANKULA)
-
-#define COSET_HAS(family) (((COSET_FAMILIES) & COSET_TREE & COSET_FAMILY_##family) != 0)
+#define COSET_HAS(family) (((COSET_FAMILIES) & COSET_FAMILY_##family) != 0)
 #define COSET_IF(family, pointer) (COSET_HAS(family) ? (pointer) : NULL)
 
 #endif

@@ -1,20 +1,10 @@
 /* The one table of parameter sets. */
-#include "scheme/mceliece.h"
-#if COSET_HAS(GOPPA)
-#include "scheme/goppa_kem.h"
-#endif
-#if COSET_HAS(CFS)
 #include "scheme/cfs.h"
-#endif
-#if COSET_HAS(STERN)
-#include "scheme/stern.h"
-#endif
-#if COSET_HAS(DAGS)
 #include "scheme/dags.h"
-#endif
-#if COSET_HAS(DRANKULA)
 #include "scheme/drankula.h"
-#endif
+#include "scheme/goppa_kem.h"
+#include "scheme/mceliece.h"
+#include "scheme/stern.h"
 
 #define MCELIECE(id_, name_, status_, m_, n_, t_, support_bits_, semi_systematic_)                \
     {                                                                                             \

@@ -4,6 +4,7 @@ The design is routed with noise in its ROM, and the firmware is put in afterward
 takes seconds, and cannot disturb the timing.
 """
 
+import importlib
 import json
 import re
 import shutil
@@ -49,10 +50,14 @@ def find_board(name: str) -> Board:
     if name not in board_names():
         raise InputError(f"there is no board {name!r}; choose from {', '.join(board_names())}")
     try:
-        return read_board(name)
-    except (ValueError, TypeError, OSError) as error:
+        board = read_board(name)
+        if not hasattr(importlib.import_module("litedram.modules"), board.sdram):
+            raise ValueError(f"LiteDRAM knows no SDRAM named {board.sdram}")
+        return board
+    except (ValueError, TypeError, OSError, RecursionError) as error:
+        cause = "".join(c if c.isprintable() else "?" for c in str(error))
         raise InputError(
-            f"constraints/{name}.toml is faulty: {error}; see docs/boards.md"
+            f"constraints/{name}.toml is faulty: {cause}; see docs/boards.md"
         ) from error
 
 
