@@ -2,7 +2,6 @@
 
 import argparse
 import platform
-import re
 import shutil
 import statistics
 from collections.abc import Callable, Iterator, Mapping
@@ -12,10 +11,12 @@ from typing import TypedDict
 
 import coset
 from coset import _library
+from coset._bench.machine import cpu_model
 from coset._bench.table import Table
 from coset._build import cached_build, locked
 from coset._cli import options
 from coset._paths import build_folder, source_root
+from coset._setup.catalog import locate_file
 from coset._tools import locate_tool, run_tool
 
 _CRATES_DRIVER = Path(__file__).with_name("peers_driver")
@@ -68,10 +69,10 @@ def _build_crates_driver() -> Path:
 
 
 def _botan_headers() -> Path:
-    for prefix in ("/usr/local", "/usr"):
-        if (folder := Path(prefix, "include/botan-2")).is_dir():
-            return folder
-    raise coset.TargetError("Botan 2 is not installed; run `sudo apt-get install libbotan-2-dev`")
+    folder = locate_file("include/botan-2")
+    if folder is None:
+        raise coset.TargetError("Botan 2 is not installed; run `coset setup --only host`")
+    return folder
 
 
 def _build_botan_driver() -> Path:
@@ -129,16 +130,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def _cpu_model() -> str:
-    """Virtual machines often hide the name, so the family and model go with it."""
-    fields = dict(re.findall(r"^(.+?)\s*: (.*)$", Path("/proc/cpuinfo").read_text(), re.MULTILINE))
-    if "model name" not in fields:
-        return platform.machine()
-    return (
-        f"{fields['model name']} (family {fields.get('cpu family')}, model {fields.get('model')})"
-    )
-
-
 def _spread(samples: list[float]) -> int:
     if len(samples) < 2:
         return 0
@@ -162,7 +153,7 @@ def compare(scheme: str, operation: str, output: str, backend: str) -> Iterator[
             theirs_spread=_spread(theirs),
             rounds=len(ours),
             backend=backend,
-            cpu=_cpu_model(),
+            cpu=cpu_model(),
         )
 
 
