@@ -36,7 +36,10 @@ class Flavour:
 
 
 PLAIN = Flavour("plain", ("-O2",))
-SANITIZED = Flavour("sanitized", ("-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover"))
+# The instrumentation hides value ranges from GCC, which then warns of conversions that are safe.
+SANITIZED = Flavour(
+    "sanitized", ("-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover", "-Wno-conversion")
+)
 
 
 def tainted(level: str, compiler: str = "gcc") -> Flavour:
