@@ -42,7 +42,7 @@ static int load(const coset_context *context, const coset_scheme *scheme, void *
                 const uint8_t *secret_part)
 {
     const int status = coset_dags_load(context, dags_code_of(scheme), key, secret_part);
-    coset_wipe(context->workspace, (size_t)coset_dags_load_bytes());
+    coset_wipe(context->workspace, context->workspace_bytes);
     return cleaned_up(context->backend, status);
 }
 

@@ -69,6 +69,13 @@ static void slice_up_to(lanes *out, const coset_gf *in, size_t count)
 static void multiply(const coset_field *flat, coset_gf *out, const coset_gf *a, const coset_gf *b,
                      size_t count)
 {
+    /* Where words are short and shifts slow, transposing costs more than slicing saves. */
+    if (sizeof(size_t) < sizeof(uint32_t)) {
+        for (size_t i = 0; i < count; i++) {
+            out[i] = coset_gf_mul(flat, a[i], b[i]);
+        }
+        return;
+    }
     for (size_t at = 0; at < count; at += COSET_LANES) {
         const size_t rest = count - at;
         lanes left;

@@ -1,5 +1,5 @@
 /* The kernels of DAGS on the small-field instructions: two elements or four symbols to a word.
- * An instruction waits for the loads just ahead of it, so loops load several operands first. */
+ * An instruction waits for any load or store just ahead of it, so loops do those in runs. */
 #include "backend/dags_kernels.h"
 #include "backend/soc/drivers.h"
 #include "common/bytes.h"
@@ -36,9 +36,18 @@ static COSET_ALWAYS_INLINE void load_words(uint32_t *out, const coset_raw_word *
     __asm__ volatile("" : : : "memory");
 }
 
+/* Keeps the stores that follow from moving among the products that give these words. */
+static COSET_ALWAYS_INLINE void finish_words(const uint32_t *words, unsigned count)
+{
+    COSET_UNROLL
+    for (unsigned i = 0; i < count; i++) {
+        __asm__ volatile("" : : "r"(words[i]) : "memory");
+    }
+}
+
 static COSET_ALWAYS_INLINE void store_words(coset_raw_word *out, const uint32_t *in, unsigned count)
 {
-    __asm__ volatile("" : : : "memory");
+    finish_words(in, count);
     COSET_UNROLL
     for (unsigned i = 0; i < count; i++) {
         out[i] = in[i];
@@ -155,6 +164,7 @@ static COSET_ALWAYS_INLINE uint32_t update(unsigned m, const solver *state, cons
         for (unsigned i = 0; i < STEP; i++) {
             change[i] = product(m, old[i], discrepancy);
         }
+        finish_words(change, STEP);
         COSET_UNROLL
         for (unsigned i = 0; i < STEP; i++) {
             current[i] ^= change[i];
@@ -164,6 +174,8 @@ static COSET_ALWAYS_INLINE uint32_t update(unsigned m, const solver *state, cons
             change[i] = product(m, current[i], scale);
             terms[i] = product(m, current[i], terms[i]);
         }
+        finish_words(change, STEP);
+        finish_words(terms, STEP);
         COSET_UNROLL
         for (unsigned i = STEP; i-- > 0;) {
             const uint32_t kept = old[i] ^ change[i];
@@ -189,6 +201,7 @@ static COSET_ALWAYS_INLINE uint32_t dot_product(unsigned m, const uint32_t *a, c
         for (unsigned i = 0; i < STEP; i++) {
             left[i] = product(m, left[i], right[i]);
         }
+        finish_words(left, STEP);
         COSET_UNROLL
         for (unsigned i = 0; i < STEP; i++) {
             sum ^= left[i];
@@ -251,6 +264,7 @@ static COSET_ALWAYS_INLINE void dyadic_mul_add_in(unsigned m, coset_dyadic_entry
             for (unsigned i = 0; i < words; i++) {
                 terms[i] = product(m, terms[i], factor);
             }
+            finish_words(terms, words);
             COSET_UNROLL
             for (unsigned i = 0; i < words; i++) {
                 sum[i] ^= terms[i];
