@@ -86,11 +86,14 @@ def test_dags_leaves_no_secret_on_a_small_stack(name: str, backend: str) -> None
     assert (used <= STACK_BUDGETS[backend], left) == (True, 0)
 
 
-def test_secrets_left_on_the_stack_are_reported() -> None:
-    fault = Fault(
-        "dags-kept",
-        "scheme/dags.c",
-        "backend->dags->clean_up();\n    return",
-        "(void)backend;\n    return",
-    )
-    assert stack_use(TOY, "portable", fault)[1] > 0
+NO_CLEAN_UP = Fault(
+    "dags-kept",
+    "backend/x86/dags.c",
+    "const coset_dags_kernels coset_avx2_dags",
+    "static void keep(void) {}\n#define coset_avx2_wipe_stack keep\nconst coset_dags_kernels coset_avx2_dags",
+)
+
+
+@pytest.mark.parametrize("fault", runnable([NO_CLEAN_UP]), ids=lambda fault: fault.name)
+def test_secrets_left_on_the_stack_are_reported(fault: Fault) -> None:
+    assert stack_use("dags-5", fault.backend, fault)[1] > 0
