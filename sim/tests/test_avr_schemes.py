@@ -23,9 +23,10 @@ SEED = bytes(range(100, 132))
 MESSAGE = b"message"
 TOY = "mceliece-toy"
 SAMPLES = source_root() / "sw/tests/host/samples"
-# The link takes some 300 cycles a byte.
-LONGEST_KEY_TO_RUN = 130_000
-ALSO_STREAMED = ("mceliece6960119f", "mceliece8192128f", "cfs-16-9-11-3")
+SMALL = [scheme.name for scheme in coset.schemes() if scheme.name.endswith(("-toy", "-512-33"))]
+LARGER = ("goppa-mceliece-4096-21", "goppa-niederreiter-4096-21", "drankula-128", "dags-1")
+# Only their public keys are used. Their other operations would take billions of cycles.
+LARGEST = ("mceliece6960119f", "mceliece8192128f", "cfs-16-9-11-3")
 
 
 @cache
@@ -116,21 +117,15 @@ def test_the_manual_says_what_fits_and_no_size_wraps_in_16_bits(image: str) -> N
                 assert -1024 < true_need - (on_avr or 0) < 48 * 1024, scheme
 
 
-def runnable() -> Iterator:
-    for name, cells in documented().items():
-        is_short = coset.scheme(name).public_key_bytes <= LONGEST_KEY_TO_RUN
-        if any(cells) and (is_short or name in ALSO_STREAMED):
-            is_quick = name.endswith(("-toy", "-512-33"))
-            yield pytest.param(name, marks=() if is_quick else pytest.mark.long)
-
-
-@pytest.mark.parametrize("name", list(runnable()))
+@pytest.mark.parametrize(
+    "name", [*SMALL, *(pytest.param(name, marks=pytest.mark.long) for name in LARGER + LARGEST)]
+)
 def test_what_fits_gives_the_hosts_bytes(avr: coset.Target, name: str) -> None:
     pair, made = on_host(name)
     is_kem = pair.public_key.scheme.kind == "kem"
     generates, uses_public_key, uses_secret_key = documented()[name]
-    if name in ALSO_STREAMED:
-        generates = uses_secret_key = False  # these would take billions of cycles
+    if name in LARGEST:
+        generates = uses_secret_key = False
     if generates:
         got = avr.keygen(name, seed=SEED, allow_broken=True)
         assert replace(got, cost=pair.cost) == pair
@@ -145,14 +140,7 @@ def test_what_fits_gives_the_hosts_bytes(avr: coset.Target, name: str) -> None:
         assert avr.sign(pair.secret_key, MESSAGE, seed=SEED).signature == made.signature
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        name
-        for name, cells in documented().items()
-        if cells[2] and coset.scheme(name).kind == "kem" and name.endswith(("-toy", "-512-33"))
-    ],
-)
+@pytest.mark.parametrize("name", [name for name in SMALL if coset.scheme(name).kind == "kem"])
 def test_decapsulation_costs_the_same_for_any_key_and_ciphertext(avr: coset.Target, name: str):
     pair, sent = on_host(name)
     good = bytes(sent.ciphertext)
@@ -239,4 +227,4 @@ def test_a_stack_that_is_too_small_for_the_service_is_an_error() -> None:
 @pytest.mark.long
 def test_an_image_that_the_ram_cannot_hold_is_not_built() -> None:
     with pytest.raises(coset.TargetError, match="avr-gcc failed"):
-        build_firmware(replace(IMAGES["mceliece"], label="swollen", stack_bytes=13 * 1024))
+        build_firmware(replace(IMAGES["mceliece"], label="swollen", stack_bytes=15 * 1024))

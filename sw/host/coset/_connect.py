@@ -54,9 +54,9 @@ def connect(
 
         channel = InProcess()
     elif name == "avr":
-        from coset._avr.target import SimulatedAvr
+        from coset._avr.target import simulated_avr
 
-        channel = SimulatedAvr(profile, cycle_limit, progress)
+        channel = simulated_avr(profile, cycle_limit, progress)
     elif name in SIMULATED:
         from coset._targets.simulated import SimulatedSoc
 
