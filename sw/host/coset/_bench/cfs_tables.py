@@ -139,7 +139,7 @@ def _soc(result: Json) -> Table:
         ("", *result["soc"]),
         [[label, *(column[label] for column in columns)] for label in columns[0]],
         "Each set has its own engine, and signs the message of the sample that needs the fewest "
-        "attempts. An attempt's cycles include loading and wiping the engine. The mean signature is "
+        "attempts. An attempt's cycles include loading and wiping the engine. A mean signature is "
         "computed from them. soc-sw is timed on one bitsliced batch.",
     )
 

@@ -38,10 +38,23 @@ static COSET_ALWAYS_INLINE uint32_t multiply_in(uint32_t a, uint32_t b, uint32_t
     return low;
 }
 
-#define DEFINE_MULTIPLY(m, modulus)                      \
-    static uint32_t multiply_##m(uint32_t a, uint32_t b) \
-    {                                                    \
-        return multiply_in(a, b, modulus, m);            \
+/* A 16-bit CPU calls a routine for 64-bit products, whose time depends on their carries. */
+static COSET_ALWAYS_INLINE uint32_t multiply_by_steps(uint32_t a, uint32_t b, uint32_t modulus,
+                                                      unsigned m)
+{
+    uint32_t sum = 0;
+    for (unsigned i = 0; i < m; i++, b >>= 1) {
+        sum ^= a & ct_bit_mask(b, 0);
+        a = a << 1 ^ (modulus & ct_bit_mask(a, m - 1));
+    }
+    return sum;
+}
+
+#define DEFINE_MULTIPLY(m, modulus)                                   \
+    static uint32_t multiply_##m(uint32_t a, uint32_t b)              \
+    {                                                                 \
+        return sizeof(word) < 4 ? multiply_by_steps(a, b, modulus, m) \
+                                : multiply_in(a, b, modulus, m);      \
     }
 COSET_CFS_FIELDS(DEFINE_MULTIPLY)
 
