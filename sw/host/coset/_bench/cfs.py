@@ -41,7 +41,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=positive,
         default=300,
         metavar="N",
-        help="for each set's mean attempts (default: 300); 100 take a core about a minute, once",
+        help=f"for each set's mean attempts, and four times as many for {MAIN_SET} (default: 300); "
+        "each 100 take a core about a minute, the first time",
     )
     parser.add_argument("--on", choices=("host", "soc"), help="only this target (default: both)")
 
@@ -200,7 +201,9 @@ def measure(args: argparse.Namespace, progress: Progress) -> Json:
         keys = {
             name: host.keygen(name, seed=SEED, allow_broken=True).secret_key for name in TABLE_3
         }
-    attempts = {name: _attempts(key, args.signatures, progress) for name, key in keys.items()}
+    # The main set is the quickest, and its distribution is plotted.
+    counts = dict.fromkeys(keys, args.signatures) | {MAIN_SET: 4 * args.signatures}
+    attempts = {name: _attempts(key, counts[name], progress) for name, key in keys.items()}
     bins = [each // BIN_ATTEMPTS for each in attempts[MAIN_SET]]
     result: Json = {
         "attempts": {name: _summary(each) for name, each in attempts.items()},

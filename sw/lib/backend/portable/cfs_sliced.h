@@ -261,7 +261,7 @@ static void choose_guesses(const arithmetic *f, const coset_cfs_job *job, uint32
     for (unsigned i = 0; 1U << i < LANES; i++) {
         uint8_t *bytes = (uint8_t *)&lane[i];
         for (unsigned j = 0; j < sizeof(word); j++) {
-            bytes[j] = i < 3 ? within_byte[i] : (uint8_t)(0 - (8 * j >> i & 1));
+            bytes[j] = (uint8_t)(i < 3 ? within_byte[i] : 0 - (8 * j >> i & 1));
         }
     }
     for (unsigned i = 0; i < 2 * COSET_CFS_MAX_M; i++) {
