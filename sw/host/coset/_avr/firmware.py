@@ -97,7 +97,7 @@ def build_firmware(image: Image, main: Path | None = None, parts: Sequence[Path]
     sources = [runtime / "platform.c", runtime / "counter.c", *library_sources(), *program]
     sources += [part for part in parts if part.suffix in (".c", ".S")]
     return cached_build(
-        "avr/" + "-".join(filter(None, [image.name, image.label, main and main.stem])),
+        "avr/" + "-".join(filter(None, [image.name, image.label, main.stem if main else ""])),
         {*sources, *parts, *runtime.iterdir(), *assembly.iterdir(), *_library.headers()},
         lambda folder: compile_image(image, sources, folder),
         settings=(image, image_flags(image), TARGET_FLAGS, _GCC_FLAGS, _UNROLLED, _UNROLLING_FLAGS),
