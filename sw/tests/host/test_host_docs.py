@@ -43,3 +43,21 @@ def test_every_public_name_is_documented():
 def test_the_example_frame():
     [wire] = re.findall(r"^    (C5 .* DA)$", (DOCS / "formats.md").read_text(), re.MULTILINE)
     assert bytes.fromhex(wire) == Frame(2, 0x12345678, 1, b"\x80\xff").encode()
+
+
+def test_every_link_leads_somewhere():
+    for page in [DOCS.parent / "README.md", *DOCS.glob("*.md")]:
+        for name, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", page.read_text()):
+            linked = page.parent / name if name else page
+            assert linked.exists(), (page.name, name)
+            if anchor:
+                headings = re.findall(r"(?m)^#+ (.*)", linked.read_text().lower())
+                slugs = [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
+                assert anchor in slugs, (page.name, name, anchor)
+
+
+def test_the_schemes_have_the_documented_numbers():
+    rows = re.findall(r"(?m)^\| (\d+) \| `([a-z][\w-]+)`", (DOCS / "formats.md").read_text())
+    assert len(rows) == 7
+    for number, name in rows:
+        assert next(s for s in coset.schemes() if s.name.startswith(name))._id == int(number)

@@ -1,4 +1,4 @@
-"""docs/c-api.md tells the truth."""
+"""The manual tells the truth about the library."""
 
 import re
 from collections import Counter
@@ -11,10 +11,6 @@ from lib_build import LIBRARY, ROOT, run
 from coset_model.mceliece import SETS
 
 MANUAL = (ROOT / "docs/c-api.md").read_text()
-
-
-def block(language: str) -> str:
-    return MANUAL.split(f"```{language}\n")[1].split("```")[0]
 
 
 def row_of(name: str, sizes: list[int]) -> str:
@@ -31,11 +27,14 @@ def sizes_row(name: str) -> str:
     return row_of(name, sizes + memory_sizes(kem))
 
 
+@pytest.mark.long
 def test_example_builds_and_runs_as_shown(tmp_path: Path) -> None:
-    (tmp_path / "sw").symlink_to(ROOT / "sw")
-    (tmp_path / "example.c").write_text(block("c"))
-    result = run("bash", "-ec", f'cd "$0"\n{block("sh")}', tmp_path)
-    assert (result.returncode, result.stdout, result.stderr) == (0, "The secrets agree.\n", "")
+    for folder in ("sw", "examples"):
+        (tmp_path / folder).symlink_to(ROOT / folder)
+    from_sources = MANUAL.split("```sh\n")[-1].split("```")[0]
+    result = run("bash", "-ec", f'cd "$0"\n{from_sources}', tmp_path)
+    printed = "The secrets agree.\nThe signature is valid.\n"
+    assert (result.returncode, result.stdout, result.stderr) == (0, printed, "")
 
 
 def test_sizes_are_current() -> None:
@@ -58,7 +57,9 @@ def test_every_call_and_error_is_described() -> None:
 def test_every_declassification_is_listed() -> None:
     in_source = Counter(
         str(source.relative_to(LIBRARY))
-        for source in LIBRARY.rglob("*.c")
+        for source in LIBRARY.rglob("*.[ch]")
+        if source.name != "ct.h"
         for _ in re.findall(r"COSET_DECLASSIFY\(|ct_declassify_mask\(", source.read_text())
     )
-    assert in_source == Counter(re.findall(r"^\| `([\w/]+\.c)` \|", MANUAL, re.MULTILINE))
+    page = (ROOT / "docs/security.md").read_text()
+    assert in_source == Counter(re.findall(r"^\| `([\w/]+\.[ch])` \|", page, re.MULTILINE))
