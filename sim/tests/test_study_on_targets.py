@@ -135,25 +135,17 @@ def test_eval_is_quickest_when_zero_is_one_of_t_roots(avr):
     assert max(cycles([0, *roots[1:]]) for roots in sets) < min(map(cycles, sets))
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        "countermeasures, eval-div",
-        pytest.param("no countermeasures, dcmp", marks=pytest.mark.long),
-        pytest.param("default path", marks=pytest.mark.long),
-    ],
-)
-def test_the_attack_breaks_only_the_study_decoder(avr, name):
-    result = timing_attack.attack(name, avr)
-    is_default = name == "default path"
-    assert (result["recovered"], len(set(result["cycles"])) == 1) == (not is_default, is_default)
+def test_the_attack_breaks_the_study_decoder(avr):
+    assert timing_attack.attack("countermeasures, eval-div", avr)["recovered"]
 
 
 @pytest.mark.long
-def test_the_commands_write_their_plots(tmp_path):
+def test_the_commands_plot_the_leaks_and_the_attack_fails_on_the_default_path(tmp_path):
     options = "--on", "avr", "--samples", 2, "--out", tmp_path
     result = succeed("leak", "timing", *options, "--positions", 8)["avr"]
     assert {len(set(run["cycles"])) for run in result["default"].values()} == {1}
+    assert [run["recovered"] for run in result["attacks"].values()] == [True, True, False]
+    assert len(set(result["attacks"]["default path"]["cycles"])) == 1
     assert "weight" in result["verdicts"]["eval-div"]["leaks"]
     assert json.dumps(succeed("bench", "roots", *options)["avr"]).count("table_cycles") == 8
     for figure in ("weight", "support", "sigma3", "attack"):

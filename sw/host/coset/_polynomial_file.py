@@ -11,6 +11,8 @@ from coset._study import Code
 _MOST_BYTES = 1 << 16
 _MOST_SHOWN = 24
 _NUMBER = re.compile(r"[+-]?(0x[0-9a-f]{1,64}|[0-9]{1,64})", re.IGNORECASE)
+# A spreadsheet's error, such as #N/A or #REF!, stands for a lost coefficient, and is no comment.
+_COMMENT = re.compile(r"#(?!N/A|[A-Z/0]{3,7}[!?]).*")
 _CURE = "write coefficients in decimal or 0x hex, and comments after #"
 
 
@@ -18,9 +20,9 @@ def _fields(text: str) -> Iterator[tuple[int, str]]:
     """Each with the number of its line. One that is missing between two commas is empty."""
     for number, line in enumerate(re.split(r"\r\n?|\n", text), start=1):
         # Spreadsheets end short rows with separators, and Python prints a list in brackets.
-        content = re.sub(r"^\s*\[|\]?[\s,;]*$", "", line.partition("#")[0].rstrip(" \t,;")).strip()
-        for field in re.split(r"\s*[,;]\s*|\s+", content) if content else ():
-            yield number, field
+        content = _COMMENT.sub("", line).strip().removeprefix("[").rstrip("], \t;").strip()
+        for field in re.split(r" ?[,;] ?| ", " ".join(content.split())) if content else ():
+            yield number, field.strip('"')
 
 
 def _coefficient(field: str, degree: int, code: Code) -> int:

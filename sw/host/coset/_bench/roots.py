@@ -2,6 +2,7 @@
 
 import argparse
 import dataclasses
+import math
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cache, partial
@@ -202,9 +203,8 @@ def figures(result: Json) -> list[Figure]:
     def panel(size: str) -> Panel:
         names = _finders_for(size)
         series = [
-            Series(label, shown, [column[name] for name in shown], "points")
-            for label, column in reversed(_columns(result, size).items())
-            if (shown := [name for name in names if name in column])
+            Series(label, names, [column.get(name, math.nan) for name in names], "bars")
+            for label, column in _columns(result, size).items()
         ]
         return Panel(_title(size), "", "cycles", series, log_y=True)
 
