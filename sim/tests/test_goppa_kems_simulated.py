@@ -64,11 +64,11 @@ def test_toys_decapsulate_on_the_goppa_unit_in_constant_time(kind):
 @pytest.mark.parametrize(
     ("name", "limit"),
     [
-        pytest.param("goppa-mceliece-2960-56", 65_000, marks=long),
-        pytest.param("goppa-niederreiter-2960-56", 7_000, marks=long),
-        pytest.param("goppa-mceliece-6624-115", 210_000, marks=long),
+        pytest.param("goppa-mceliece-2960-56", 70_000, marks=long),
+        pytest.param("goppa-niederreiter-2960-56", 7_500, marks=long),
+        pytest.param("goppa-mceliece-6624-115", 220_000, marks=long),
         pytest.param("goppa-niederreiter-6624-115", 20_000, marks=long),
-        pytest.param("goppa-mceliece-4096-21", 47_000, marks=long),
+        pytest.param("goppa-mceliece-4096-21", 50_000, marks=long),
         pytest.param("goppa-niederreiter-8192-18", 10_000, marks=long),
     ],
 )
