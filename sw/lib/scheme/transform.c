@@ -68,12 +68,12 @@ static uint32_t buffer_bytes(const coset_transform_parameters *sizes)
 
 static buffers lay_out(const coset_context *context, const coset_transform_parameters *sizes)
 {
-    uint32_t *const start = context->workspace;
-    buffers in = {.message = start, .scratch = *context};
-    in.word = in.message + message_room(sizes) / sizeof *start;
-    in.error = in.word + word_room(sizes) / sizeof *start;
-    in.noise = (uint8_t *)start + bit_string_bytes(sizes);
-    in.scratch.workspace = (uint8_t *)start + buffer_bytes(sizes);
+    uint8_t *const start = context->workspace;
+    buffers in = {.message = context->workspace, .scratch = *context};
+    in.word = (uint32_t *)(start + message_room(sizes));
+    in.error = (uint32_t *)(start + message_room(sizes) + word_room(sizes));
+    in.noise = start + bit_string_bytes(sizes);
+    in.scratch.workspace = start + buffer_bytes(sizes);
     in.scratch.workspace_bytes -= (size_t)buffer_bytes(sizes);
     coset_wipe(start, (size_t)bit_string_bytes(sizes));
     return in;
