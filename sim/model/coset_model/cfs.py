@@ -149,7 +149,7 @@ class Cfs:
 
     @property
     def signature_bits(self) -> int:
-        values = comb(self.field.size, self.w) ** self.multiplicity << self.counter_bits
+        values: int = comb(self.field.size, self.w) ** self.multiplicity << self.counter_bits
         return (values - 1).bit_length()
 
     def secret_key(self, seed: bytes) -> "SecretKey":

@@ -48,7 +48,7 @@ static uint32_t frobenius(const coset_cfs_key *key, attempt *a, uint32_t (*steps
 /* As t is a prime power, g is irreducible just if z's orbit has length t. */
 uint32_t coset_cfs_is_irreducible(const coset_cfs_key *key)
 {
-    attempt a;
+    attempt a = {0};
     uint32_t returned_early = 0;
     start_from_z(key, &a, key->goppa);
     for (unsigned length = 1; length < key->code.t; length++) {
@@ -62,7 +62,7 @@ uint32_t coset_cfs_is_irreducible(const coset_cfs_key *key)
 uint32_t coset_cfs_solve(const coset_cfs_key *key, const coset_cfs_job *job, uint32_t number,
                          coset_cfs_locator *locator)
 {
-    attempt a;
+    attempt a = {0};
     choose_guesses(job, number, &a);
     adjust(&key->field, job, &a);
     copy_bytes(locator->sigma, locate(&key->field, &key->code, &a), key->code.t * sizeof(element));

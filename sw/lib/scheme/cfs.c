@@ -107,7 +107,7 @@ static int draw_part(const coset_context *context, const coset_scheme *scheme, u
     const bool is_goppa = purpose == FOR_GOPPA;
     const size_t at = is_goppa ? COSET_CFS_GOPPA_AT : COSET_SEED_BYTES;
     const size_t end = is_goppa ? (size_t)scheme->info.secret_key_bytes : COSET_CFS_GOPPA_AT;
-    for (uint16_t candidate = 0; candidate < MOST_CANDIDATES; candidate++) {
+    for (uint16_t candidate = 0; candidate < (uint16_t)MOST_CANDIDATES; candidate++) {
         if (coset_notify(&context->observer, is_goppa ? "polynomial" : "support") != COSET_OK) {
             return COSET_ERROR_CANCELLED;
         }

@@ -144,7 +144,7 @@ ATTEMPT_INLINE void tabulate(const arithmetic *f, unsigned t, attempt *a, const 
     for (unsigned j = 0; j < t; j++) {
         power[j] = sigma[j];
     }
-    for (unsigned exponent = t; exponent < 2 * t - 1; exponent++) {
+    for (unsigned exponent = t; exponent + 1 < 2 * t; exponent++) {
         if (exponent > t) {
             *top = power[t - 1];
             prepare(f, top);
