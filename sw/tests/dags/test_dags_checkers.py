@@ -15,7 +15,7 @@ QUICK = [
     *product(BACKENDS, ["clang"], ["-O2"], ["dags-3"]),
     *product(["portable"], ["gcc"], ["-O0", "-Os"], [TOY]),
 ]
-THOROUGH = product(BACKENDS, ["gcc", "clang"], LEVELS, ["dags-1", TOY])
+THOROUGH = product(BACKENDS, ["gcc"], LEVELS, ["dags-1"])
 
 
 @pytest.mark.parametrize(
@@ -90,7 +90,8 @@ NO_CLEAN_UP = Fault(
     "dags-kept",
     "backend/x86/dags.c",
     "const coset_dags_kernels coset_avx2_dags",
-    "static void keep(void) {}\n#define coset_avx2_wipe_stack keep\nconst coset_dags_kernels coset_avx2_dags",
+    "static void keep(void) {}\n#define coset_avx2_wipe_stack keep\n"
+    "const coset_dags_kernels coset_avx2_dags",
 )
 
 

@@ -17,16 +17,17 @@ static COSET_ALWAYS_INLINE void transpose(coset_raw_word *out, const coset_raw_w
                                           unsigned levels)
 {
     static const uint32_t low_halves[] = {0x55555555, 0x33333333, 0x0F0F0F0F, 0x00FF00FF};
+    const unsigned rows = 1U << levels;
     uint32_t row[ELEMENT_BITS];
     COSET_UNROLL
-    for (unsigned i = 0; i < 1U << levels; i++) {
+    for (unsigned i = 0; i < rows; i++) {
         row[i] = in[i];
     }
     COSET_UNROLL
     for (unsigned level = 0; level < levels; level++) {
         const unsigned distance = 1U << level;
         COSET_UNROLL
-        for (unsigned i = 0; i < 1U << levels; i++) {
+        for (unsigned i = 0; i < rows; i++) {
             if ((i & distance) == 0) {
                 const uint32_t change =
                     (row[i] >> distance ^ row[i | distance]) & low_halves[level];
@@ -36,7 +37,7 @@ static COSET_ALWAYS_INLINE void transpose(coset_raw_word *out, const coset_raw_w
         }
     }
     COSET_UNROLL
-    for (unsigned i = 0; i < 1U << levels; i++) {
+    for (unsigned i = 0; i < rows; i++) {
         out[i] = row[i];
     }
 }
