@@ -30,7 +30,8 @@ struct coset_stern_kernels {
     /* Bit i of `out` becomes the bit of `in` at the first image below `count` that i has under
      * repeats of a Feistel network. `tables` holds its two functions, with entries below 32.
      * Time and addresses depend on the tables, but not on the bits. */
-    void (*feistel)(uint8_t *out, const uint8_t *in, const uint8_t *tables, size_t count);
+    void (*feistel)(coset_raw_word *out, const coset_raw_word *in, const uint8_t *tables,
+                    size_t count);
 
     /* May be NULL. Gives COSET_BLOCKS_AT_ONCE blocks. Block i is the first of SHAKE256 of the
      * parts, which are shorter than a block by 2 or more, and the byte `first` + i. */
@@ -40,7 +41,8 @@ struct coset_stern_kernels {
     void (*wipe_stack)(void);
 };
 
-void coset_portable_feistel(uint8_t *out, const uint8_t *in, const uint8_t *tables, size_t count);
+void coset_portable_feistel(coset_raw_word *out, const coset_raw_word *in, const uint8_t *tables,
+                            size_t count);
 void coset_portable_shuffle(coset_raw_word *bits, const uint16_t *partners, size_t count,
                             bool undo);
 

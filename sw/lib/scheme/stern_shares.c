@@ -12,7 +12,7 @@ static void permute(stern_session *session, uint8_t *word, bool undo)
     if (session->set.is_repaired) {
         kernels->shuffle((void *)word, session->permutation, n, undo);
     } else {
-        kernels->feistel(session->scratch, word, session->permutation, n);
+        kernels->feistel((void *)session->scratch, (const void *)word, session->permutation, n);
         copy_bytes(word, session->scratch, session->long_bytes);
     }
 }

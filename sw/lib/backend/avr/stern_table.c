@@ -4,7 +4,8 @@
 void coset_avr_multiply(coset_raw_word *product, const coset_raw_word *secret,
                         const coset_raw_word *known, size_t words);
 void coset_avr_shuffle(coset_raw_word *bits, const uint16_t *partners, size_t count, bool undo);
-void coset_avr_feistel(uint8_t *out, const uint8_t *in, const uint8_t *tables, size_t count);
+void coset_avr_feistel(coset_raw_word *out, const coset_raw_word *in, const uint8_t *tables,
+                       size_t count);
 
 const coset_stern_kernels coset_avr_stern = {
     .multiply = coset_avr_multiply,

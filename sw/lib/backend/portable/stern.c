@@ -79,61 +79,31 @@ void coset_portable_shuffle(coset_raw_word *bits, const uint16_t *partners, size
     }
 }
 
-static COSET_ALWAYS_INLINE uint16_t feistel_image(const uint8_t *tables, size_t high, size_t low)
+/* A point's high half is the number of its word, and its low half that of its bit. Each half is
+ * kept as the address of its entry in an aligned copy of the tables, which spares an addition. */
+void coset_portable_feistel(coset_raw_word *out, const coset_raw_word *in, const uint8_t *tables,
+                            size_t count)
 {
-    const uint8_t *const f = tables;
-    const uint8_t *const g = tables + COSET_FEISTEL_TABLE_BYTES;
-    high ^= f[low];
-    low ^= g[high];
-    high ^= f[low];
-    low ^= g[high];
-    return (uint16_t)(high * COSET_FEISTEL_TABLE_BYTES + low);
-}
-
-/* Round by round for four neighbours at once, so that no look-up waits for the one before it. */
-static COSET_ALWAYS_INLINE void four_feistel_images(uint16_t *images, const uint8_t *tables,
-                                                    size_t first)
-{
-    size_t halves[2][4];
-    COSET_UNROLL
-    for (size_t i = 0; i < 4; i++) {
-        halves[0][i] = first / COSET_FEISTEL_TABLE_BYTES;
-        halves[1][i] = first % COSET_FEISTEL_TABLE_BYTES + i;
-    }
-    COSET_UNROLL
-    for (size_t round = 0; round < 4; round++) {
-        size_t entries[4];
-        COSET_UNROLL
-        for (size_t i = 0; i < 4; i++) {
-            entries[i] = tables[round % 2 * COSET_FEISTEL_TABLE_BYTES + halves[1 - round % 2][i]];
+    const size_t size = COSET_FEISTEL_TABLE_BYTES;
+    uint8_t room[3 * COSET_FEISTEL_TABLE_BYTES];
+    uint8_t *const copy = room + (0 - (uintptr_t)room) % size;
+    copy_bytes(copy, tables, 2 * size);
+    const uintptr_t f = (uintptr_t)copy;
+    const uintptr_t g = f + size;
+    for (size_t word = 0; word < words_for_bits(count); word++) {
+        uint32_t gathered = 0;
+        for (uintptr_t start = f + min_size(count - size * word, size); start-- != f;) {
+            uintptr_t high = g + word;
+            uintptr_t low = start;
+            do {
+                high ^= *(const uint8_t *)low;
+                low ^= *(const uint8_t *)high;
+                high ^= *(const uint8_t *)low;
+                low ^= *(const uint8_t *)high;
+            } while (COSET_RARELY((high - g) * size + (low - f) >= count));
+            gathered = gathered << 1 | (in[high - g] >> low % size & 1);
         }
-        COSET_UNROLL
-        for (size_t i = 0; i < 4; i++) {
-            halves[round % 2][i] ^= entries[i];
-        }
-    }
-    COSET_UNROLL
-    for (size_t i = 0; i < 4; i++) {
-        images[i] = (uint16_t)(halves[0][i] * COSET_FEISTEL_TABLE_BYTES + halves[1][i]);
-    }
-}
-
-void coset_portable_feistel(uint8_t *out, const uint8_t *in, const uint8_t *tables, size_t count)
-{
-    uint16_t images[8];
-    for (size_t start = 0; start < count; start += 8) {
-        four_feistel_images(images, tables, start);
-        four_feistel_images(images + 4, tables, start + 4);
-        unsigned byte = 0;
-        for (const uint16_t *next = images + min_size(count - start, 8); next != images;) {
-            size_t image = *--next;
-            while (COSET_RARELY(image >= count)) {
-                image = feistel_image(tables, image / COSET_FEISTEL_TABLE_BYTES,
-                                      image % COSET_FEISTEL_TABLE_BYTES);
-            }
-            byte = byte << 1 | (in[image / 8] >> image % 8 & 1U);
-        }
-        *out++ = (uint8_t)byte;
+        out[word] = gathered;
     }
 }
 

@@ -1,0 +1,9 @@
+/* Serves `coset bench ags` on the AVR. */
+#include "../stern_rounds.h"
+
+int main(void)
+{
+    while (serve_few_rounds() == COSET_OK) {
+    }
+    return 1;
+}

@@ -1,0 +1,157 @@
+"""The measurements of `coset bench ags`, which the tests of its targets share."""
+
+import hashlib
+import json
+import statistics
+import struct
+from pathlib import Path
+from typing import NamedTuple
+
+import coset
+from coset._bench.simulation import SEED, Json, remembered, require_equal
+from coset._build import cached_build
+from coset._identify import Verifier
+from coset._paths import source_root
+from coset._protocol import Operation, Request
+
+MESSAGE = b"Coset"
+SAMPLES = 300
+_HOST_RUNS = 21
+_PROGRAMS = source_root() / "sim/programs"
+
+
+class FewRounds(NamedTuple):
+    rounds: int
+    whole_rounds: int
+    fresh_byte: int  # makes every branch come up equally often
+
+
+FEW_ROUNDS = {
+    "ags-653": FewRounds(4, 202, 2),
+    "ags-419": FewRounds(4, 365, 1),
+    "ags-491": FewRounds(4, 206, 2),
+    "stern-653": FewRounds(3, 219, 8),
+}
+
+
+def key_pair(name: str) -> coset.KeyPair:
+    with coset.connect() as host:
+        return host.keygen(name, seed=SEED, allow_broken=True)
+
+
+def _seeds(count: int) -> list[bytes]:
+    return [number.to_bytes(len(SEED), "little") for number in range(count)]
+
+
+def mean_signature_bits(name: str, samples: int = SAMPLES) -> int:
+    key = key_pair(name).secret_key
+    with coset.connect() as host:
+        sizes = [len(bytes(host.sign(key, MESSAGE, seed=s).signature)) for s in _seeds(samples)]
+    return round(8 * statistics.mean(sizes))
+
+
+def mean_identification_bits(name: str, samples: int = 4 * SAMPLES) -> int:
+    """What the prover sends, in one group."""
+    pair, sizes = key_pair(name), []
+    with coset.connect() as host:
+        for seed in _seeds(samples):
+            verifier = Verifier(pair.public_key, 1, seed)
+            request = Request(
+                Operation.IDENTIFY,
+                pair.public_key.scheme,
+                input=bytes(pair.secret_key),
+                output_bytes=verifier.most_prover_bytes,
+                least_output_bytes=0,
+                seed=seed,
+                more=verifier.challenge,
+            )
+            _, output = host._run(request)
+            require_equal(verifier.accepts(output), True)
+            sizes.append(len(output))
+    return round(8 * statistics.mean(sizes))
+
+
+def host_ticks(name: str) -> Json:
+    """Medians."""
+    pair = key_pair(name)
+    with coset.connect() as host:
+        signed = [host.sign(pair.secret_key, MESSAGE, seed=seed) for seed in _seeds(_HOST_RUNS)]
+        checked = [host.verify(pair.public_key, MESSAGE, each.signature) for each in signed]
+    require_equal(all(checked), True)
+    return {
+        "backend": signed[0].cost.backend,
+        "sign": statistics.median_low(each.cost.cycles for each in signed),
+        "verify": statistics.median_low(each.cost.cycles for each in checked),
+    }
+
+
+def _summary(cost: coset.Cost) -> Json:
+    kept = {key: getattr(cost, key) for key in ("cycles", "key_load_cycles", "ram_bytes")}
+    return kept | {"hashing": cost.stages["hashing"]}
+
+
+def _signing(target: coset.Target, name: str, *, masked: bool) -> Json:
+    key = key_pair(name).secret_key
+    signed = target.sign(key, MESSAGE, seed=SEED, masked=masked, stages=True)
+    with coset.connect() as host:
+        require_equal(signed.signature, host.sign(key, MESSAGE, seed=SEED).signature)
+    return _summary(signed.cost)
+
+
+def _identifying(target: coset.Target, name: str, groups: int, *, masked: bool = False) -> Json:
+    pair = key_pair(name)
+    result = target.identify(
+        pair.public_key, pair.secret_key, groups=groups, masked=masked, seed=SEED, stages=True
+    )
+    require_equal(result.valid, True)
+    return _summary(result.cost)
+
+
+def few_rounds(on: str, name: str, *, masked: bool = False) -> Json:
+    """Signs a few rounds, and scales their cycles to a whole signature."""
+    from coset._avr.simulator import AvrSimulator
+    from coset._bench.fields_driver import exact_reader
+    from coset._soc.simulator import Simulator
+
+    few, parts = FEW_ROUNDS[name], [_PROGRAMS / "stern_rounds.h"]
+    with (
+        AvrSimulator("stern", main=_PROGRAMS / "avr/stern_rounds.c", parts=parts)
+        if on == "avr"
+        else Simulator(main=_PROGRAMS / "stern_rounds.c", parts=parts)
+    ) as device:
+        device.write(
+            bytes([coset.scheme(name)._id, few.rounds, on == "soc-sw", masked, few.fresh_byte])
+        )
+        read = exact_reader(device.read)
+        cycles, hashing, ram_bytes, length = struct.unpack("<4I", read(16))
+        signature = read(length)
+    return {
+        "cycles": cycles * few.whole_rounds // few.rounds,
+        "hashing": hashing * few.whole_rounds // few.rounds,
+        "ram_bytes": ram_bytes,
+        "scaled_from_rounds": few.rounds,
+        "signature_sha256": hashlib.sha256(signature).hexdigest(),
+    }
+
+
+def whole(on: str, name: str, *, groups: int = 0, masked: bool = False) -> Json:
+    """Identifies in that many groups or else signs, unless this firmware has done so before."""
+    from coset._avr.firmware import HEX_FILE, build_firmware
+    from coset._avr.images import image_for
+    from coset_soc._shapes import profile_for
+
+    def run() -> Json:
+        with coset.connect(on) as target:
+            if groups:
+                return _identifying(target, name, groups, masked=masked)
+            return _signing(target, name, masked=masked)
+
+    label = f"{name}-{on}-{groups}-{'masked' if masked else 'plain'}"
+    if on != "avr":
+        return remembered(profile_for(name), label, __file__, run)
+    inputs = [build_firmware(image_for(name)) / HEX_FILE, Path(__file__)]
+    folder = cached_build(
+        f"avr/bench/{label}", inputs, lambda at: (at / "result.json").write_text(json.dumps(run()))
+    )
+    result: Json = json.loads((folder / "result.json").read_text())
+    return result
