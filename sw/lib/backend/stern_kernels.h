@@ -23,12 +23,14 @@ struct coset_stern_kernels {
                      const coset_raw_word *known, size_t words);
 
     /* Exchanges bit i with bit partners[i] <= i, for each i < count in rising order, or in falling
-     * order to undo that. Bits and partners are secret. `partners` is padded to a multiple of 32.
+     * order to undo that. `count` is even. Bits and partners are secret. `partners` is padded to a
+     * multiple of 32.
      */
     void (*shuffle)(coset_raw_word *bits, const uint16_t *partners, size_t count, bool undo);
 
     /* Bit i of `out` becomes the bit of `in` at the first image below `count` that i has under
      * repeats of a Feistel network. `tables` holds its two functions, with entries below 32.
+     * `count` is not 1, 2 or 3 above a multiple of 32.
      * Time and addresses depend on the tables, but not on the bits. */
     void (*feistel)(coset_raw_word *out, const coset_raw_word *in, const uint8_t *tables,
                     size_t count);

@@ -123,7 +123,7 @@ static bool can_read(const coset_source *in)
     return in != NULL && in->read != NULL;
 }
 
-static void commit_to_next_group(coset_prover *prover)
+static COSET_NOINLINE void commit_to_next_group(coset_prover *prover)
 {
     stern_prover *inner = inner_prover(prover);
     progress *at = &prover->at;
@@ -134,7 +134,7 @@ static void commit_to_next_group(coset_prover *prover)
     }
 }
 
-static int end_prover_turn(coset_prover *prover)
+static COSET_NOINLINE int end_prover_turn(coset_prover *prover)
 {
     const int status = inner_prover(prover)->session.status;
     inner_prover(prover)->session.backend->stern->wipe_stack();

@@ -2,7 +2,7 @@
 
 #include "common/ct.h"
 
-static void send(stern_prover *prover, const uint8_t *data, size_t bytes)
+static COSET_NOINLINE void send(stern_prover *prover, const uint8_t *data, size_t bytes)
 {
     if (bytes > 0 && prover->session.status == COSET_OK) {
         /* Declassified: it is what the prover publishes. */
@@ -13,7 +13,7 @@ static void send(stern_prover *prover, const uint8_t *data, size_t bytes)
     }
 }
 
-static void send_seed(stern_prover *prover, unsigned seed)
+static COSET_NOINLINE void send_seed(stern_prover *prover, unsigned seed)
 {
     send(prover, stern_seed(&prover->session, seed),
          coset_stern_seed_bytes(&prover->session, seed));
@@ -102,7 +102,7 @@ static void draw_round(stern_prover *prover, unsigned round)
     coset_stern_draw_permutation(session);
 }
 
-static void add_error(stern_session *session)
+static COSET_NOINLINE void add_error(stern_session *session)
 {
     coset_stern_refresh(session, SHARED_ERROR);
     coset_stern_run_step(session, STEP_ADD_ERROR);
@@ -134,7 +134,7 @@ static void send_shared(stern_prover *prover, stern_vector vector, size_t bytes)
     send(prover, prover->session.opened, bytes);
 }
 
-static void absorb_commitment(stern_prover *prover, unsigned which)
+static COSET_NOINLINE void absorb_commitment(stern_prover *prover, unsigned which)
 {
     coset_stern_commit(&prover->session, which, prover->session.commitments);
     coset_shake_absorb(&prover->sponge, prover->session.commitments, prover->session.digest_bytes);

@@ -69,7 +69,8 @@ void coset_stern_run_step(stern_session *session, stern_step step)
     }
 }
 
-static uint8_t *share_of(const stern_session *session, stern_vector vector, size_t index)
+static COSET_NOINLINE uint8_t *share_of(const stern_session *session, stern_vector vector,
+                                        size_t index)
 {
     const stern_share *share = &session->shares[index];
     uint8_t *const vectors[] = {share->error, share->message, share->word, share->half};
@@ -89,7 +90,8 @@ static COSET_NOINLINE void add_words(uint8_t *out, const uint8_t *in, size_t bit
     }
 }
 
-static void add_share(const stern_session *session, uint8_t *out, const uint8_t *in, size_t bits)
+static COSET_NOINLINE void add_share(const stern_session *session, uint8_t *out, const uint8_t *in,
+                                     size_t bits)
 {
     add_words(out, in, bits);
     if (session->share_count > 1) {

@@ -42,7 +42,7 @@ void coset_stern_verifier_begin(stern_verifier *verifier, const coset_context *c
 }
 
 /* As a source, for the Huffman decoder. */
-static int read_from_prover(void *user, uint8_t *out, size_t bytes)
+static COSET_NOINLINE int read_from_prover(void *user, uint8_t *out, size_t bytes)
 {
     stern_verifier *verifier = user;
     if (bytes > 0 && verifier->session.status == COSET_OK &&
@@ -64,13 +64,13 @@ void coset_stern_receive_salt(stern_verifier *verifier)
                         session->salt_bytes);
 }
 
-static void receive_seed(stern_verifier *verifier, unsigned seed)
+static COSET_NOINLINE void receive_seed(stern_verifier *verifier, unsigned seed)
 {
     stern_session *session = &verifier->session;
     coset_stern_receive(verifier, stern_seed(session, seed), coset_stern_seed_bytes(session, seed));
 }
 
-static void receive_vector(stern_verifier *verifier, uint8_t *out, size_t bits)
+static COSET_NOINLINE void receive_vector(stern_verifier *verifier, uint8_t *out, size_t bits)
 {
     coset_stern_receive(verifier, out, bytes_for_bits(bits));
     if (has_padding_set(out, bits)) {
@@ -83,7 +83,7 @@ static uint8_t *commitment(const stern_verifier *verifier, size_t which)
     return verifier->session.commitments + which * verifier->session.digest_bytes;
 }
 
-static void recompute(stern_verifier *verifier, unsigned which)
+static COSET_NOINLINE void recompute(stern_verifier *verifier, unsigned which)
 {
     coset_stern_commit(&verifier->session, which, commitment(verifier, which));
 }

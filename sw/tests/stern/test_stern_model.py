@@ -82,7 +82,7 @@ def test_stored_samples_still_work(name):
 
 @pytest.mark.parametrize("name", PAPER_SETS)
 def test_mean_sizes_are_within_3_percent_of_table_2(name):
-    ours = mean_signature_bits(name), mean_identification_bits(name)
+    ours = mean_signature_bits(name, 150), mean_identification_bits(name, 400)
     assert ours == pytest.approx(PAPER_SIZES[name], rel=0.03)
 
 
@@ -102,8 +102,8 @@ def forgery_bits(k, shifts, rounds):
 @pytest.mark.parametrize(("name", "bits"), [("ags-653", 128), ("ags-419", 100), ("ags-491", 110)])
 def test_ags_has_the_fewest_rounds_that_reach_its_level(name, bits):
     p = SETS[name]
-    words = comb(p.n, p.w)
-    cap = max(a for a in range(1, p.k) if comb(p.k, a) * words**a << bits >= 1 << p.k * (a - 1))
+    words = log2(comb(p.n, p.w))
+    cap = max(a for a in range(1, p.k) if log2(comb(p.k, a)) + a * words - p.k * (a - 1) >= -bits)
     assert forgery_bits(p.k, cap, p.rounds - 1) < bits <= forgery_bits(p.k, cap, p.rounds)
     assert len({pow(2, power, p.k) for power in range(p.k)}) == p.k - 1
 
@@ -170,10 +170,10 @@ class Kernels(ctypes.Structure):
 
 @each_backend
 @seeded
-@given(st.integers(1, 1536), st.randoms(use_true_random=True))
+@given(st.integers(1, 768).map(lambda k: 2 * k), st.randoms(use_true_random=True))
 def test_the_shuffle_and_its_inverse_are_the_models(backend, count, random):
     kernels = Kernels.in_dll(library(None, backend), f"coset_{backend}_stern")
-    partners = [random.choice([0, i, random.randint(0, i)]) for i in range(count)]
+    partners = [random.choice([0, i, max(i - 1, 0), random.randint(0, i)]) for i in range(count)]
     table = Buffer(b"".join(p.to_bytes(2, "little") for p in partners).ljust(3072, b"\0"))
     word = random.getrandbits(count)
     bits = Buffer(stern.pack(word, 1536))
@@ -184,7 +184,7 @@ def test_the_shuffle_and_its_inverse_are_the_models(backend, count, random):
 
 
 @each_backend
-@pytest.mark.parametrize("k", [61, 349, 653, 17_669])  # the last is HQC's
+@pytest.mark.parametrize("k", [61, 349, 653, pytest.param(17_669, marks=pytest.mark.long)])  # HQC's
 def test_the_cyclic_product_is_the_models(backend, k):
     calls, room = library(None, backend), -(-k // 64) * 64
     kernels = ctypes.byref(Kernels.in_dll(calls, f"coset_{backend}_stern"))

@@ -4,6 +4,7 @@
 enum {
     ROW_WORDS = 4,
     ROW_INDEX_BITS = 7,
+    FEISTEL_POINTS = 4,
     SCRUBBED_WORDS = 16 * sizeof(void *)
 };
 
@@ -33,54 +34,95 @@ static void multiply(coset_raw_word *product, const coset_raw_word *secret,
     }
 }
 
-/* Reads and writes all `rows` rows, to put `value` (a mask) at `position`. Gives a word that is
- * non-zero if that changed the bit. */
-static COSET_ALWAYS_INLINE uint32_t put_bit(coset_raw_word *bits, unsigned rows, uint16_t position,
-                                            uint32_t value)
+/* Putting a bit at a secret position. */
+typedef struct {
+    uint32_t value; /* as a mask */
+    uint32_t row;
+    uint32_t in_row[ROW_WORDS]; /* one bit is set among them */
+    uint32_t changed;           /* has one bit set if the bit that was there differed */
+} placing;
+
+static COSET_ALWAYS_INLINE placing plan_placing(uint16_t position, uint32_t value)
 {
     const uint32_t in_word = (ct_bit_mask(position, 0) ^ UINT32_C(0x55555555)) &
                              (ct_bit_mask(position, 1) ^ UINT32_C(0x33333333)) &
                              (ct_bit_mask(position, 2) ^ UINT32_C(0x0F0F0F0F)) &
                              (ct_bit_mask(position, 3) ^ UINT32_C(0x00FF00FF)) &
                              (ct_bit_mask(position, 4) ^ UINT32_C(0x0000FFFF));
-    const uint32_t odd = ct_bit_mask(position, 5);
     const uint32_t upper = in_word & ct_bit_mask(position, 6);
     const uint32_t lower = in_word ^ upper;
-    const uint32_t in_row[ROW_WORDS] = {lower & ~odd, lower & odd, upper & ~odd, upper & odd};
-    const uint32_t chosen_row = position >> ROW_INDEX_BITS;
-    uint32_t changed = 0;
-    for (unsigned row = 0; row < rows; row++, bits += ROW_WORDS) {
-        const uint32_t here = ct_less_mask(chosen_row ^ row, 1);
-        uint32_t held[ROW_WORDS];
-        COSET_UNROLL
-        for (unsigned i = 0; i < ROW_WORDS; i++) {
-            held[i] = bits[i];
-        }
-        COSET_UNROLL
-        for (unsigned i = 0; i < ROW_WORDS; i++) {
-            const uint32_t change = (held[i] ^ value) & (in_row[i] & here);
-            bits[i] = held[i] ^ change;
-            changed |= change;
-        }
-    }
-    return changed;
+    const uint32_t odd = ct_bit_mask(position, 5);
+    return (placing){value,
+                     (uint32_t)position >> ROW_INDEX_BITS,
+                     {lower & ~odd, lower & odd, upper & ~odd, upper & odd},
+                     0};
 }
 
+static COSET_ALWAYS_INLINE uint32_t place(placing *plan, size_t column, uint32_t is_in_row,
+                                          uint32_t word)
+{
+    const uint32_t change = (word ^ plan->value) & (plan->in_row[column] & is_in_row);
+    plan->changed |= change;
+    return word ^ change;
+}
+
+/* Negating a word that has one bit set sets its top bit. */
+static COSET_ALWAYS_INLINE uint32_t mask_of_single(uint32_t word)
+{
+    return ct_bit_mask(0 - word, 31);
+}
+
+/* Each sweep over the bits below serves two steps, those of the bits `even` and `odd`. */
 void coset_portable_shuffle(coset_raw_word *bits, const uint16_t *partners, size_t count, bool undo)
 {
-    const size_t stride = undo ? SIZE_MAX : 1;
-    for (size_t i = undo ? count - 1 : 0; i < count; i += stride) {
-        coset_raw_word *own_word = &bits[i / 32];
-        const uint32_t own = UINT32_C(1) << i % 32;
-        const uint32_t changed = put_bit(bits, (unsigned)(i >> ROW_INDEX_BITS) + 1, partners[i],
-                                         ct_bit_mask(0 - (*own_word & own), 31));
-        /* Negating a word with one bit set sets the top bit. */
-        *own_word ^= own & ct_bit_mask(0 - changed, 31);
+    const uint32_t undoing = 0 - (uint32_t)undo;
+    for (size_t i = undo ? count - 2 : 0; i < count; i = undo ? i - 2 : i + 2) {
+        const uint32_t even = UINT32_C(1) << i % 32;
+        const uint32_t odd = even << 1;
+        /* Where the two are partners, what is meant for the one belongs to the other. */
+        const uint32_t paired = ct_less_mask((uint32_t)(partners[i + 1] ^ i), 1);
+        const uint32_t first_from = undo ? odd : even;
+        const uint32_t second_from = ct_select(undoing & ~paired, even, odd);
+        const uint32_t first_to = ct_select(undoing | paired, odd, even);
+        const uint32_t second_to = undo ? even : odd;
+
+        placing first = plan_placing(partners[i + undo], mask_of_single(bits[i / 32] & first_from));
+        placing second =
+            plan_placing(partners[i + !undo], mask_of_single(bits[i / 32] & second_from));
+        for (size_t row = (i >> ROW_INDEX_BITS) + 1; row-- > 0;) {
+            coset_raw_word *words = bits + ROW_WORDS * row;
+            const uint32_t first_here = ct_less_mask(first.row ^ (uint32_t)row, 1);
+            const uint32_t second_here = ct_less_mask(second.row ^ (uint32_t)row, 1);
+            const uint32_t held[ROW_WORDS] = {words[0], words[1], words[2], words[3]};
+            words[0] = place(&second, 0, second_here, place(&first, 0, first_here, held[0]));
+            words[1] = place(&second, 1, second_here, place(&first, 1, first_here, held[1]));
+            words[2] = place(&second, 2, second_here, place(&first, 2, first_here, held[2]));
+            words[3] = place(&second, 3, second_here, place(&first, 3, first_here, held[3]));
+        }
+        bits[i / 32] ^= (first_to & mask_of_single(first.changed)) ^
+                        (second_to & mask_of_single(second.changed));
     }
 }
 
 /* A point's high half is the number of its word, and its low half that of its bit. Each half is
  * kept as the address of its entry in an aligned copy of the tables, which spares an addition. */
+static COSET_ALWAYS_INLINE void feistel_rounds(uintptr_t *high, uintptr_t *low, size_t points)
+{
+    COSET_UNROLL
+    for (size_t round = 0; round < 4; round++) {
+        uint8_t entries[FEISTEL_POINTS];
+        COSET_UNROLL
+        for (size_t i = 0; i < points; i++) {
+            entries[i] = *(const uint8_t *)(round % 2 == 0 ? low : high)[i];
+        }
+        COSET_UNROLL
+        for (size_t i = 0; i < points; i++) {
+            (round % 2 == 0 ? high : low)[i] ^= entries[i];
+        }
+    }
+}
+
+/* Takes several points at once, so that no look-up waits for the one before it. */
 void coset_portable_feistel(coset_raw_word *out, const coset_raw_word *in, const uint8_t *tables,
                             size_t count)
 {
@@ -91,17 +133,32 @@ void coset_portable_feistel(coset_raw_word *out, const coset_raw_word *in, const
     const uintptr_t f = (uintptr_t)copy;
     const uintptr_t g = f + size;
     for (size_t word = 0; word < words_for_bits(count); word++) {
+        const size_t last = min_size(count - size * word, size) - FEISTEL_POINTS;
         uint32_t gathered = 0;
-        for (uintptr_t start = f + min_size(count - size * word, size); start-- != f;) {
-            uintptr_t high = g + word;
-            uintptr_t low = start;
-            do {
-                high ^= *(const uint8_t *)low;
-                low ^= *(const uint8_t *)high;
-                high ^= *(const uint8_t *)low;
-                low ^= *(const uint8_t *)high;
-            } while (COSET_RARELY((high - g) * size + (low - f) >= count));
-            gathered = gathered << 1 | (in[high - g] >> low % size & 1);
+        for (size_t next = 0; next < last + FEISTEL_POINTS; next += FEISTEL_POINTS) {
+            const size_t first = min_size(next, last);
+            uintptr_t high[FEISTEL_POINTS];
+            uintptr_t low[FEISTEL_POINTS];
+            COSET_UNROLL
+            for (size_t i = 0; i < FEISTEL_POINTS; i++) {
+                high[i] = g + word;
+                low[i] = f + first + i;
+            }
+            feistel_rounds(high, low, FEISTEL_POINTS);
+            uint32_t rows[FEISTEL_POINTS];
+            COSET_UNROLL
+            for (size_t i = 0; i < FEISTEL_POINTS; i++) {
+                while (COSET_RARELY((high[i] - g) * size + (low[i] - f) >= count)) {
+                    feistel_rounds(&high[i], &low[i], 1);
+                }
+                rows[i] = in[high[i] - g];
+            }
+            uint32_t bits = 0;
+            COSET_UNROLL
+            for (size_t i = 0; i < FEISTEL_POINTS; i++) {
+                bits |= (rows[i] >> low[i] % size & 1) << i;
+            }
+            gathered |= bits << first;
         }
         out[word] = gathered;
     }
