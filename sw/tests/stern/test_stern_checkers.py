@@ -1,4 +1,4 @@
-"""Altered signatures under the sanitizers, and Valgrind's taint check, each with faults to catch."""
+"""Altered signatures under the sanitizers, and the taint check, each with faults to catch."""
 
 from itertools import product
 from pathlib import Path

@@ -4,12 +4,14 @@ import hashlib
 import json
 import statistics
 import struct
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 import coset
 from coset._bench.simulation import SEED, Json, remembered, require_equal
-from coset._build import cached_build
+from coset._build import cached_build, fingerprint
 from coset._identify import Verifier
 from coset._paths import source_root
 from coset._protocol import Operation, Request
@@ -107,8 +109,7 @@ def _identifying(target: coset.Target, name: str, groups: int, *, masked: bool =
     return _summary(result.cost)
 
 
-def few_rounds(on: str, name: str, *, masked: bool = False) -> Json:
-    """Signs a few rounds, and scales their cycles to a whole signature."""
+def _few_rounds(on: str, name: str, *, masked: bool) -> Json:
     from coset._avr.simulator import AvrSimulator
     from coset._bench.fields_driver import exact_reader
     from coset._soc.simulator import Simulator
@@ -134,19 +135,13 @@ def few_rounds(on: str, name: str, *, masked: bool = False) -> Json:
     }
 
 
-def whole(on: str, name: str, *, groups: int = 0, masked: bool = False) -> Json:
-    """Identifies in that many groups or else signs, unless this firmware has done so before."""
+def _remembered(on: str, name: str, case: str, run: Callable[[], Json]) -> Json:
+    """Kept until the target's firmware changes."""
     from coset._avr.firmware import HEX_FILE, build_firmware
     from coset._avr.images import image_for
     from coset_soc._shapes import profile_for
 
-    def run() -> Json:
-        with coset.connect(on) as target:
-            if groups:
-                return _identifying(target, name, groups, masked=masked)
-            return _signing(target, name, masked=masked)
-
-    label = f"{name}-{on}-{groups}-{'masked' if masked else 'plain'}"
+    label = f"{name}-{on}-{case}-{fingerprint([_PROGRAMS / 'stern_rounds.h'])[:8]}"
     if on != "avr":
         return remembered(profile_for(name), label, __file__, run)
     inputs = [build_firmware(image_for(name)) / HEX_FILE, Path(__file__)]
@@ -155,3 +150,20 @@ def whole(on: str, name: str, *, groups: int = 0, masked: bool = False) -> Json:
     )
     result: Json = json.loads((folder / "result.json").read_text())
     return result
+
+
+def few_rounds(on: str, name: str, *, masked: bool = False) -> Json:
+    """Signs a few rounds, and scales their cycles to a whole signature."""
+    return _remembered(on, name, f"few-{masked}", partial(_few_rounds, on, name, masked=masked))
+
+
+def whole(on: str, name: str, *, groups: int = 0, masked: bool = False) -> Json:
+    """Identifies in that many groups, or else signs."""
+
+    def run() -> Json:
+        with coset.connect(on) as target:
+            if groups:
+                return _identifying(target, name, groups, masked=masked)
+            return _signing(target, name, masked=masked)
+
+    return _remembered(on, name, f"{groups}-{masked}", run)

@@ -42,19 +42,32 @@ typedef struct {
     uint32_t changed;           /* has one bit set if the bit that was there differed */
 } placing;
 
+/* Keeps the compiler from putting a shift just before its use, for which a small core stalls. */
+static COSET_ALWAYS_INLINE uint32_t in_turn(uint32_t value)
+{
+    __asm__ volatile("" : "+r"(value));
+    return value;
+}
+
 static COSET_ALWAYS_INLINE placing plan_placing(uint16_t position, uint32_t value)
 {
-    const uint32_t in_word = (ct_bit_mask(position, 0) ^ UINT32_C(0x55555555)) &
-                             (ct_bit_mask(position, 1) ^ UINT32_C(0x33333333)) &
-                             (ct_bit_mask(position, 2) ^ UINT32_C(0x0F0F0F0F)) &
-                             (ct_bit_mask(position, 3) ^ UINT32_C(0x00FF00FF)) &
-                             (ct_bit_mask(position, 4) ^ UINT32_C(0x0000FFFF));
-    const uint32_t upper = in_word & ct_bit_mask(position, 6);
+    uint32_t has[ROW_INDEX_BITS];
+    COSET_UNROLL
+    for (unsigned bit = 0; bit < ROW_INDEX_BITS; bit++) {
+        has[bit] = in_turn((uint32_t)position << (31 - bit));
+    }
+    COSET_UNROLL
+    for (unsigned bit = 0; bit < ROW_INDEX_BITS; bit++) {
+        has[bit] = in_turn(ct_bit_mask(has[bit], 31));
+    }
+    const uint32_t in_word = (has[0] ^ UINT32_C(0x55555555)) & (has[1] ^ UINT32_C(0x33333333)) &
+                             (has[2] ^ UINT32_C(0x0F0F0F0F)) & (has[3] ^ UINT32_C(0x00FF00FF)) &
+                             (has[4] ^ UINT32_C(0x0000FFFF));
+    const uint32_t upper = in_word & has[6];
     const uint32_t lower = in_word ^ upper;
-    const uint32_t odd = ct_bit_mask(position, 5);
     return (placing){value,
                      (uint32_t)position >> ROW_INDEX_BITS,
-                     {lower & ~odd, lower & odd, upper & ~odd, upper & odd},
+                     {lower & ~has[5], lower & has[5], upper & ~has[5], upper & has[5]},
                      0};
 }
 
@@ -91,8 +104,8 @@ void coset_portable_shuffle(coset_raw_word *bits, const uint16_t *partners, size
             plan_placing(partners[i + !undo], mask_of_single(bits[i / 32] & second_from));
         for (size_t row = (i >> ROW_INDEX_BITS) + 1; row-- > 0;) {
             coset_raw_word *words = bits + ROW_WORDS * row;
-            const uint32_t first_here = ct_less_mask(first.row ^ (uint32_t)row, 1);
-            const uint32_t second_here = ct_less_mask(second.row ^ (uint32_t)row, 1);
+            const uint32_t first_here = in_turn(ct_less_mask(first.row ^ (uint32_t)row, 1));
+            const uint32_t second_here = in_turn(ct_less_mask(second.row ^ (uint32_t)row, 1));
             const uint32_t held[ROW_WORDS] = {words[0], words[1], words[2], words[3]};
             words[0] = place(&second, 0, second_here, place(&first, 0, first_here, held[0]));
             words[1] = place(&second, 1, second_here, place(&first, 1, first_here, held[1]));
