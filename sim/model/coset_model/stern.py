@@ -71,7 +71,7 @@ def pack(vector: int, bits: int) -> bytes:
 
 
 def unpack(data: bytes, bits: int) -> int:
-    return int.from_bytes(data, "little") % 2**bits
+    return int.from_bytes(data, "little") % (1 << bits)
 
 
 def take(stream: io.BytesIO, length: int) -> bytes:
@@ -108,7 +108,7 @@ def decompress(stream: io.BytesIO, bits: int) -> int:
 
 
 def rotate(vector: int, distance: int, k: int) -> int:
-    return (vector << distance | vector >> k - distance) % 2**k
+    return (vector << distance | vector >> k - distance) % (1 << k)
 
 
 def product(left: int, right: int, k: int) -> int:
@@ -196,7 +196,7 @@ class Party:
         return u | product(u, self.a, self.set.k) << self.set.k
 
     def syndrome(self, y: int) -> int:
-        right, left = divmod(y, 2**self.set.k)
+        right, left = divmod(y, 1 << self.set.k)
         return left ^ product(right, self.a, self.set.k)
 
     def rotate_halves(self, y: int, distance: int) -> int:

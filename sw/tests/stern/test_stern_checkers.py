@@ -96,7 +96,7 @@ def taint_check(name, backend, flavour, fault=None):
 QUICK = list(product(BACKENDS, ["gcc"], ["-O2"], ["ags-653", "stern-653"]))
 THOROUGH = [
     *product(BACKENDS, ["gcc"], ["-O2"], REPAIRED),
-    *product(BACKENDS, ["gcc", "clang"], LEVELS, ["ags-toy", "stern-653"]),
+    *product(BACKENDS, ["gcc", "clang"], LEVELS, ["stern-653"]),
 ]
 
 

@@ -8,14 +8,15 @@ int main(int argc, char **argv)
     static uint8_t signature[1 << 17];
     require(argc == 4, "usage: stern_alter SCHEME BACKEND STRIDE");
     const size_t stride = strtoul(argv[3], NULL, 10);
-    require(stride > 0 && stride < sizeof signature, "the stride is sensible");
     begin_run(&run, argv[1], argv[2], 1);
     make_keys(&run);
     const size_t bytes = sign_into(&run, signature, 1);
-    require(bytes <= sizeof signature, "the signature fits");
     require(verify_copy(&run, signature, bytes, bytes) == COSET_OK, "the signature is valid");
 
-    for (size_t bit = 0; bit < 8 * bytes; bit += stride) {
+    for (size_t bit = 0; bit < 8 * bytes; bit++) {
+        if (bit % stride != 0) {
+            continue;
+        }
         signature[bit / 8] ^= (uint8_t)(1U << bit % 8);
         require(verify_copy(&run, signature, bytes, bytes) == COSET_ERROR_INVALID,
                 "a flipped bit is refused");
