@@ -110,7 +110,7 @@ def test_the_repaired_sets_pass_the_taint_check(backend, compiler, level, name):
 
 LEAKS = [
     Fault(
-        "stern-row", "backend/portable/stern.c", "row < rows;", "row < rows && row <= chosen_row;"
+        "stern-row", "backend/portable/stern.c", "row-- > 0;", "row-- > (first.row & second.row);"
     ),
     Fault(
         "stern-key",

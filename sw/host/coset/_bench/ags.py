@@ -148,7 +148,7 @@ def _on_avr(result: Json) -> Table:
         "hashing. Its Tables 4 and 6 are estimates, for k = 419 and 479 without the repairs and "
         "with about 110 rounds; ours have 365 and 206. RAM is key, workspace and stack. A scaled "
         "row comes from 3 or 4 rounds that take each branch equally often, in a program without "
-        "the service, whose stack is about 500 bytes more. `--whole` runs all rounds.",
+        "the service, whose stack is about 600 bytes more. `--whole` runs all rounds.",
     )
 
 

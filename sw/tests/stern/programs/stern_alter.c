@@ -7,7 +7,8 @@ int main(int argc, char **argv)
     static kem_run run;
     static uint8_t signature[1 << 17];
     require(argc == 4, "usage: stern_alter SCHEME BACKEND STRIDE");
-    const size_t stride = strtoul(argv[3], NULL, 10);
+    const size_t given = strtoul(argv[3], NULL, 10);
+    const size_t stride = given > 0 ? given : 1;
     begin_run(&run, argv[1], argv[2], 1);
     make_keys(&run);
     const size_t bytes = sign_into(&run, signature, 1);
