@@ -9,7 +9,7 @@ int main(int argc, char **argv)
     require(argc == 4, "usage: stern_alter SCHEME BACKEND STRIDE");
     const size_t given = strtoul(argv[3], NULL, 10);
     const size_t stride = given > 0 ? given : 1;
-    begin_run(&run, argv[1], argv[2], 1);
+    begin_run(&run, argv[1], argv[2], 0);
     make_keys(&run);
     const size_t bytes = sign_into(&run, signature, 1);
     require(verify_copy(&run, signature, bytes, bytes) == COSET_OK, "the signature is valid");
