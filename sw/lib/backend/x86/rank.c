@@ -2,12 +2,7 @@
 #include "backend/rank_kernels.h"
 #include "backend/x86/avx2.h"
 
-#ifdef __clang__
-#pragma clang attribute push(__attribute__((target("avx2,pclmul"))), apply_to = function)
-#else
-#pragma GCC push_options
-#pragma GCC target("avx2,pclmul")
-#endif
+COSET_AVX2_BEGIN
 
 /* An unreduced sum of products of 64-bit halves. GF(2^64) has only `low`. */
 typedef struct {
