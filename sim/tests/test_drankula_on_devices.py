@@ -43,7 +43,7 @@ def decapsulation_cycles(on, name, keys, count):
     ("on", "name", "keys", "count"),
     [
         *((on, TOY, 2, None) for on in BACKEND_OF),
-        ("soc", "drankula-192", 1, None),
+        pytest.param("soc", "drankula-192", 1, None, marks=long),
         pytest.param("soc", "drankula-256", 1, None, marks=long),
         pytest.param("soc-sw", "drankula-192", 1, 2, marks=long),
     ],

@@ -44,12 +44,11 @@ static void find_points(const coset_rank_field *field, const coset_loidreau_code
     for (size_t pivot = 0; pivot + 1 < n; pivot++) {
         coset_rank_eliminate(field, checks, n, pivot, 0, pivot);
     }
-    zero_bytes(points, rank_bytes(field, n));
-    for (size_t j = 0; j + 1 < n; j++) {
-        rank_add_if(field->limbs, points + j * field->limbs,
-                    checks + (j * n + n - 1) * field->limbs, UINT32_MAX);
+    const coset_limb one[COSET_MOST_LIMBS] = {1};
+    for (size_t j = 0; j < n; j++) {
+        const coset_limb *const entry = j + 1 < n ? checks + (j * n + n - 1) * field->limbs : one;
+        copy_bytes(points + j * field->limbs, entry, rank_bytes(field, 1));
     }
-    points[(n - 1) * field->limbs] = 1;
     for (size_t i = code->k - 1U; i < code->m; i++) {
         rank_square(field, points, n);
     }

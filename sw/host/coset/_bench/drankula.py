@@ -2,7 +2,7 @@
 
 import argparse
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from statistics import median_low
 
@@ -133,9 +133,8 @@ def _host_table(result: Json, backend: str) -> Table:
     for name, runs in result["host"].items():
         run = runs[backend]
         loads = "", run["public_key_load"], run["key_load"]
-        for (key, label), load, theirs in zip(
-            _OPERATIONS.items(), loads, quoted.get(name, [""] * 3), strict=True
-        ):
+        published: Sequence[Cell] = quoted[name] if name != _TOY else [""] * 3
+        for (key, label), load, theirs in zip(_OPERATIONS.items(), loads, published, strict=True):
             rows.append([f"{name} {label}", run[key], load, theirs])
     return Table(
         f"DRANKULA on the host {'with' if has_pclmul else 'without'} carry-less products, in ticks",

@@ -11,7 +11,7 @@
 
 enum {
     COMBS = 4,
-    PARTS = sizeof(uint64_t) / sizeof(size_t) /* the registers that a product fills */
+    PARTS = SIZE_MAX > UINT32_MAX ? 1 : 2 /* the registers that a product fills */
 };
 
 typedef size_t word_sum[COMBS][PARTS];
@@ -99,17 +99,18 @@ static COSET_NOINLINE uint64_t word_inner_product(size_t limbs, const coset_limb
                       : inner_product_of(limbs, a, b, other, count);
 }
 
-/* wide += a * b, summed over `count` pairs of elements. */
+/* wide += a * b, summed over `count` pairs of elements. `single` is a constant that
+ * promises a count of 1. */
 static COSET_ALWAYS_INLINE void add_unreduced(size_t limbs, uint32_t *wide, const coset_limb *a,
-                                              const coset_limb *b, size_t count)
+                                              const coset_limb *b, size_t count, bool single)
 {
     COSET_UNROLL
     for (size_t i = 0; i < limbs; i++) {
         COSET_UNROLL
         for (size_t j = i; j < limbs; j++) {
-            const uint64_t term = count != 1 ? word_inner_product(limbs, a + i, b + i, j - i, count)
-                                  : i == j   ? word_product(a[i], b[i])
-                                             : word_product(a[i] ^ a[j], b[i] ^ b[j]);
+            const uint64_t term = !single  ? word_inner_product(limbs, a + i, b + i, j - i, count)
+                                  : i == j ? word_product(a[i], b[i])
+                                           : word_product(a[i] ^ a[j], b[i] ^ b[j]);
             /* The product of words i also cancels itself out of each cross term that has it. */
             COSET_UNROLL
             for (size_t at = 0; at < limbs; at++) {
@@ -139,10 +140,10 @@ static COSET_ALWAYS_INLINE void reduce(size_t limbs, uint32_t *wide)
 
 static COSET_ALWAYS_INLINE void add_inner_product(size_t limbs, coset_limb *out,
                                                   const coset_limb *a, const coset_limb *b,
-                                                  size_t count)
+                                                  size_t count, bool single)
 {
     uint32_t wide[2 * COSET_MOST_LIMBS] = {0};
-    add_unreduced(limbs, wide, a, b, count);
+    add_unreduced(limbs, wide, a, b, count, single);
     reduce(limbs, wide);
     COSET_UNROLL
     for (size_t i = 0; i < limbs; i++) {
@@ -155,7 +156,7 @@ static COSET_ALWAYS_INLINE void add_product_in(size_t limbs, coset_limb *out,
                                                size_t rows, size_t columns)
 {
     for (; rows > 0; rows--, out += limbs, matrix += columns * limbs) {
-        add_inner_product(limbs, out, matrix, vector, columns);
+        add_inner_product(limbs, out, matrix, vector, columns, false);
     }
 }
 
@@ -164,7 +165,7 @@ static COSET_ALWAYS_INLINE void add_multiple_in(size_t limbs, coset_limb *out,
                                                 size_t count)
 {
     for (; count > 0; count--, out += limbs, in += limbs) {
-        add_inner_product(limbs, out, factor, in, 1);
+        add_inner_product(limbs, out, factor, in, 1, true);
     }
 }
 

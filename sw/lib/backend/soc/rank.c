@@ -40,9 +40,10 @@ static COSET_ALWAYS_INLINE void store_sum(size_t limbs, coset_wide_state *core, 
         sum[1] = COSET_WIDE(core, COSET_WIDE_READ96 + 1, 0, 0);
         sum[2] = COSET_WIDE(core, COSET_WIDE_READ96 + 2, 0, 0);
     }
-    COSET_UNROLL
-    for (size_t i = 0; i < limbs; i++) {
-        out[i] = sum[i] ^ addend[i];
+    out[0] = sum[0] ^ addend[0];
+    out[1] = sum[1] ^ addend[1];
+    if (limbs == 3) {
+        out[2] = sum[2] ^ addend[2];
     }
 }
 
