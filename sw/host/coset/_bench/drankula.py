@@ -164,8 +164,8 @@ def _decoder_table(result: Json) -> Table:
         ("", "constant time", "Algorithm 11", "ratio", "with Algorithm 12", "the paper's Table 5"),
         rows,
         "Measured in one run, with the same field products and the same transform. Algorithm 11 is "
-        "the paper's variable-time decoder, and Algorithm 12 its partial countermeasure. Table 5 "
-        "is quoted.",
+        "the paper's variable-time decoder, and Algorithm 12 its partial countermeasure, which "
+        "runs in every twentieth round. Table 5 is quoted.",
     )
 
 
