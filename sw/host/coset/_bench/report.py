@@ -18,6 +18,7 @@ _INTRODUCTION = (
     "Area and clock rates come from Yosys and nextpnr, and the papers' figures are quoted. "
     "Nothing here has run on a board."
 )
+_METHOD = "See [Counting cycles](architecture.md#counting-cycles)."
 
 
 @dataclass(frozen=True)
@@ -30,11 +31,7 @@ class Section:
 
 
 def recorded_results() -> Json:
-    results = {
-        subject.key: subject.recorded()
-        for subject in (*BENCHMARKS, *LEAKS)
-        if (recorded_folder() / f"{subject.key}.json").exists()
-    }  # TEMP
+    results = {subject.key: subject.recorded() for subject in (*BENCHMARKS, *LEAKS)}
     routed = sorted(recorded_folder().glob("fpga-*.json"))
     return results | {"fpga": [json.loads(file.read_text(encoding="utf-8")) for file in routed]}
 
@@ -68,7 +65,6 @@ def sections(results: Json) -> list[Section]:
             s.figures(results[s.key]),
         )
         for s in (*BENCHMARKS, *LEAKS)
-        if s.key in results
     ]
     return [
         *measured,
@@ -113,8 +109,7 @@ def html(parts: Sequence[Section], measured: Collection[str]) -> str:
 def markdown_page(parts: Sequence[Section]) -> str:
     """It expects each figure at results/NAME.svg."""
     blocks = [
-        f"# Results\n\n{_INTRODUCTION}\n"
-        "See [Counting cycles](architecture.md#counting-cycles).\n",
+        f"# Results\n\n{_INTRODUCTION} {_METHOD}\n",
         "Each section names the command that measures it. Its `--json` output is kept in "
         "`docs/results/`,\nfrom which `make format` writes this page and `coset bench` its report.\n",
         "".join(f"- [{_sentence(s.summary)}](#{s.command.replace(' ', '-')})\n" for s in parts),

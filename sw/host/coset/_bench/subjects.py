@@ -6,7 +6,6 @@ tables(result). It may have figures(result) too.
 
 import argparse
 import importlib
-import importlib.util
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -20,8 +19,8 @@ from coset._paths import source_root
 TOPICS = {
     "schemes": "each scheme on each target, checked against the host",
     "mceliece": "cycles of Classic McEliece on the SoC, stage by stage",
-    "evaluators": "cycles and LUT4 for 1, 2, 4 and 8 evaluators",
-    "fields": "the field multipliers of Danger et al., on x86 and the SoC",
+    "evaluators": "cycles and LUT4 of the Goppa unit with 1, 2, 4 and 8 evaluators",
+    "fields": "the field multipliers of Danger et al., on x86, the SoC and the AVR",
     "peers": "x86 times beside other libraries",
     "cfs": "Parallel-CFS beside the tables of Landais and Sendrier",
     "roots": "the root finders beside Strenzke's tables, on x86, the SoC and the AVR",
@@ -29,14 +28,10 @@ TOPICS = {
     "dags": "DAGS on x86 and the SoC, bitsliced and on log tables",
     "drankula": "DRANKULA on x86 and the SoC, beside the paper's tables",
 }
-TOPICS = {k: v for k, v in TOPICS.items() if importlib.util.find_spec(f"coset._bench.{k}")}  # TEMP
 EXPERIMENTS = {
     "timing": "cycles against secrets, for each root finder, on the AVR and the SoC",
     "power": "a t-test on simulated power traces of the Stern and AGS prover on the AVR",
 }
-EXPERIMENTS = {
-    k: v for k, v in EXPERIMENTS.items() if importlib.util.find_spec(f"coset._leak.{k}")
-}  # TEMP
 
 
 @dataclass(frozen=True)
