@@ -38,7 +38,8 @@ COSET_NOINLINE void coset_dags_add(void *in_place, const void *addend, size_t by
 {
     coset_raw_word *out = in_place;
     const coset_raw_word *in = addend;
-    for (const coset_raw_word *const end = in + bytes / sizeof *in; in != end; in += STEP) {
+    const size_t words = bytes / sizeof *in;
+    for (const coset_raw_word *const end = in + words; in != end; in += STEP) {
         uint32_t sum[STEP];
         COSET_UNROLL
         for (unsigned i = 0; i < STEP; i++) {
