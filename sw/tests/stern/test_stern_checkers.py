@@ -129,6 +129,6 @@ LEAKS = [
 
 @pytest.mark.parametrize("fault", runnable(LEAKS), ids=lambda fault: fault.name)
 def test_a_planted_leak_is_reported(fault):
-    result = taint_check("stern-toy", fault.backend, tainted("-O2"), fault)
+    result = taint_check("stern-653", fault.backend, tainted("-O2"), fault)
     assert (result.returncode, result.stdout) == (1, "passed\n")
     assert "faulty.c" in result.stderr
