@@ -110,8 +110,9 @@ def markdown_page(parts: Sequence[Section]) -> str:
     """It expects each figure at results/NAME.svg."""
     blocks = [
         f"# Results\n\n{_INTRODUCTION} {_METHOD}\n",
-        "Each section names the command that measures it. Its `--json` output is kept in "
-        "`docs/results/`,\nfrom which `make format` writes this page and `coset bench` its report.\n",
+        "Each section names the command that measures it. Its `--json` output is kept in\n"
+        "`docs/results/`, from which `make format` writes this page and `coset bench` its "
+        "report.\n",
         "".join(f"- [{_sentence(s.summary)}](#{s.command.replace(' ', '-')})\n" for s in parts),
     ]
     for section in parts:

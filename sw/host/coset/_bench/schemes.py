@@ -65,12 +65,13 @@ def _is_too_long(scheme: coset.Scheme, target: str, operation: str) -> bool:
     """Whether simulating it would take many minutes."""
     if target == "host" or scheme.name.endswith("-toy"):
         return False
+    if scheme.name.startswith(("stern-", "ags-")):
+        # The repaired sets take hundreds of millions of cycles. The AVR simulates fastest.
+        is_light = scheme.name.endswith("-paper") and target != "soc-sw"
+        return not (operation == "keygen" or is_light or (target == "avr" and "653" in scheme.name))
     if operation in ("encap", "verify"):
-        is_long_in_software = (operation, target) == ("verify", "soc-sw")
-        return is_long_in_software or scheme.public_key_bytes > _MOST_STREAMED_BYTES
-    if operation == "keygen":
-        return not scheme.name.startswith(("stern-", "ags-"))
-    return scheme.name.startswith("cfs-") and target != "soc"
+        return scheme.public_key_bytes > _MOST_STREAMED_BYTES
+    return operation == "keygen" or (scheme.name.startswith("cfs-") and target != "soc")
 
 
 def _cell(scheme: coset.Scheme, target: str, operation: str) -> Json:
