@@ -40,6 +40,7 @@ static int read_secret(void *user, uint8_t *out, size_t length)
 static void begin(const char *backend, const char *scheme, const char *message)
 {
     begin_run(&run, scheme, backend, 1);
+    free(run.ciphertext - 1); /* it is empty, so nothing would point into its block */
     run.context[COSET_KEYGEN].random.read = read_secret;
     for (coset_operation operation = COSET_SIGN; operation <= COSET_VERIFY; operation++) {
         coset_context *context = &contexts[operation];
