@@ -15,6 +15,7 @@ typedef struct {
     _Alignas(COSET_ALIGNMENT) uint8_t working[WORKING_BYTES];
     uint8_t slots[SLOT_BYTES];
     service_state service;
+    thread_pool threads;
 } coset_service;
 
 /* `input` and `output` move on, and their sizes shrink, as the service uses them. */
@@ -68,7 +69,7 @@ coset_service *coset_service_open(void)
             .profile = "host",
             .fast = {device->working, sizeof device->working},
             .slots = {device->slots, sizeof device->slots},
-            .workers = posix_workers(),
+            .workers = thread_pool_lend(&device->threads),
         };
         service_start(&device->service, &config);
     }
@@ -91,6 +92,8 @@ size_t coset_service_handle(coset_service *device, const uint8_t *request, size_
         .flush = nothing_to_do,
         .alive = nothing_to_do,
     };
-    return service_handle(&device->service, request, request_bytes, &channel, reply,
-                          reply_capacity);
+    const size_t reply_bytes =
+        service_handle(&device->service, request, request_bytes, &channel, reply, reply_capacity);
+    thread_pool_stop(&device->threads);
+    return reply_bytes;
 }

@@ -1,47 +1,62 @@
 #include "threads.h"
 
-#include <pthread.h>
+#include <sched.h>
 #include <stdbool.h>
 
 #include "service_platform.h"
 
-typedef struct {
-    void (*task)(void *argument, unsigned index);
-    void *argument;
-    unsigned index;
-    bool started;
-    pthread_t thread;
-} worker;
+/* Does one task of the round, or gives the core away if none is left. */
+static void help(thread_pool *pool)
+{
+    unsigned left = atomic_load(&pool->unclaimed);
+    if (left > 0 && atomic_compare_exchange_strong(&pool->unclaimed, &left, left - 1)) {
+        pool->task(pool->argument, left - 1);
+        atomic_fetch_sub(&pool->unfinished, 1);
+    } else {
+        sched_yield();
+    }
+}
 
 static void *work(void *user)
 {
-    const worker *self = user;
-    self->task(self->argument, self->index);
+    thread_pool *pool = user;
+    while (!atomic_load(&pool->stopping)) {
+        help(pool);
+    }
     /* The C library keeps a thread's stack for the next thread. */
     platform_stack_scrub();
     return NULL;
 }
 
+/* The caller takes the tasks of threads that are late, or that could not be started. */
 static void run(void *user, void (*task)(void *argument, unsigned index), void *argument,
                 unsigned count)
 {
-    (void)user;
-    worker workers[COSET_MOST_WORKERS];
-    for (unsigned i = 1; i < count; i++) {
-        workers[i] = (worker){.task = task, .argument = argument, .index = i};
-        workers[i].started = pthread_create(&workers[i].thread, NULL, work, &workers[i]) == 0;
+    thread_pool *pool = user;
+    while (pool->started + 1 < count &&
+           pthread_create(&pool->threads[pool->started], NULL, work, pool) == 0) {
+        pool->started++;
     }
-    task(argument, 0);
-    for (unsigned i = 1; i < count; i++) {
-        if (workers[i].started) {
-            pthread_join(workers[i].thread, NULL);
-        } else {
-            task(argument, i);
-        }
+    pool->task = task;
+    pool->argument = argument;
+    atomic_store(&pool->unfinished, count);
+    atomic_store(&pool->unclaimed, count);
+    while (atomic_load(&pool->unfinished) > 0) {
+        help(pool);
     }
 }
 
-coset_workers posix_workers(void)
+coset_workers thread_pool_lend(thread_pool *pool)
 {
-    return (coset_workers){.run = run, .count = COSET_MOST_WORKERS};
+    *pool = (thread_pool){.started = 0};
+    return (coset_workers){.run = run, .user = pool, .count = COSET_MOST_WORKERS};
+}
+
+void thread_pool_stop(thread_pool *pool)
+{
+    atomic_store(&pool->stopping, true);
+    while (pool->started > 0) {
+        pthread_join(pool->threads[--pool->started], NULL);
+    }
+    atomic_store(&pool->stopping, false);
 }

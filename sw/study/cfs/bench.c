@@ -59,6 +59,7 @@ static void sign_one(const coset_context *context, const coset_key *key,
         decoder != NULL ? study_cfs_sign(decoder, key, digest, signature, &result.attempts, tally)
                         : coset_sign(context, key, options, digest, sizeof digest, signature,
                                      sizeof signature, &result);
+    thread_pool_stop(options->workers.user);
     const uint64_t elapsed = nanoseconds() - start;
 
     require(status == COSET_OK, "signing succeeds");
@@ -86,7 +87,8 @@ int main(int argc, char **argv)
     }
     require(decoder == NULL || study_tower_fill(), "the tower is a field");
 
-    coset_sign_options options = {.workers = posix_workers()};
+    thread_pool threads;
+    coset_sign_options options = {.workers = thread_pool_lend(&threads)};
     options.workers.count = (unsigned)strtoul(argv[3], NULL, 10);
     coset_context context = {.backend = &backend};
     context.workspace_bytes = coset_sign_workspace_bytes(&backend, scheme, &options);
