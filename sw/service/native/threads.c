@@ -1,3 +1,4 @@
+#define _GNU_SOURCE /* NOLINT: the C library asks for this name */
 #include "threads.h"
 
 #include <sched.h>
@@ -28,6 +29,21 @@ static void *work(void *user)
     return NULL;
 }
 
+/* Linux may queue a new thread behind its busy parent for milliseconds, beside an idle core. */
+static void move_off_this_core(pthread_t thread)
+{
+#ifdef __linux__
+    cpu_set_t cores;
+    const int core = sched_getcpu();
+    if (core >= 0 && sched_getaffinity(0, sizeof cores, &cores) == 0 && CPU_COUNT(&cores) > 1) {
+        CPU_CLR((size_t)core, &cores);
+        (void)pthread_setaffinity_np(thread, sizeof cores, &cores);
+    }
+#else
+    (void)thread;
+#endif
+}
+
 /* The caller takes the tasks of threads that are late, or that could not be started. */
 static void run(void *user, void (*task)(void *argument, unsigned index), void *argument,
                 unsigned count)
@@ -35,7 +51,7 @@ static void run(void *user, void (*task)(void *argument, unsigned index), void *
     thread_pool *pool = user;
     while (pool->started + 1 < count &&
            pthread_create(&pool->threads[pool->started], NULL, work, pool) == 0) {
-        pool->started++;
+        move_off_this_core(pool->threads[pool->started++]);
     }
     pool->task = task;
     pool->argument = argument;

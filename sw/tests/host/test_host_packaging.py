@@ -94,7 +94,7 @@ def test_the_example_builds_against_the_installed_library(tmp_path):
         output_of("cc", *strict, source, *shlex.split(flags), linking, "-o", tmp_path / "example")
         assert output_of(tmp_path / "example") == "The secrets agree.\nThe signature is valid.\n"
 
-    exported = output_of("nm", "-DUj", prefix / "lib/libcoset.so").split()
+    exported = output_of("nm", "-D", "--defined-only", prefix / "lib/libcoset.so").split()[2::3]
     declared = "".join(header.read_text() for header in (prefix / "include").iterdir())
     assert "coset_decap" in exported
     assert [name for name in exported if f"{name}(" not in declared] == []
