@@ -29,7 +29,13 @@ _WARNINGS = ("-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Werror")
 _SANITIZERS = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all")
 _LINE_COUNTS = ("-fprofile-instr-generate", "-fcoverage-mapping")
 _LONGEST_SCRIPT = 512
-_LARGEST_PUBLIC_KEY = 2 << 20  # beyond this, generating the sample would take most of a run
+# The link carries a key a kibibyte at a time. Elsewhere, generating larger keys would fill a run.
+_LARGEST_PUBLIC_KEY = {
+    "frames": 32 << 10,
+    "keys": 256 << 10,
+    "ciphertexts": 256 << 10,
+    "signatures": 2 << 20,
+}
 _SECONDS_FOR_ONE_INPUT = 300
 
 
@@ -90,9 +96,14 @@ def build(*, counts_lines: bool = False) -> Path:
         listing = (f"{source}\n{made}\n" for source, made in objects.items())
         (folder / "objects.txt").write_text("".join(listing))
 
-    headers = [*_library.headers(), *_SOFTWARE.glob("tests/**/*.h")]
+    headers = [
+        *_library.headers(),
+        *_HARNESS.glob("*.h"),
+        _SOFTWARE / "tests/lib/programs/kem_run.h",
+    ]
     name = "fuzz/line-counts" if counts_lines else "fuzz/programs"
-    return cached_build(name, [*sources, *headers, Path(__file__)], recipe, settings=_SOFTWARE)
+    settings = _COMPILER, _SANITIZERS, {source: _options_for(source) for source in sources}
+    return cached_build(name, [*sources, *headers], recipe, settings=settings)
 
 
 def build_altered(name: str, source: Path, text: str, folder: Path) -> Path:
@@ -108,14 +119,12 @@ def build_altered(name: str, source: Path, text: str, folder: Path) -> Path:
 
 def schemes_for(name: str, *, toys: bool) -> list[coset.Scheme]:
     kinds = {"ciphertexts": ["kem"], "signatures": ["signature"]}.get(name, ["kem", "signature"])
-    # The link carries a key a kibibyte at a time, and the device has the memory of a small board.
-    largest = 32 << 10 if name == "frames" else _LARGEST_PUBLIC_KEY
     return [
         scheme
         for scheme in coset.schemes()
         if scheme.kind in kinds
         and scheme.name.endswith("-toy") == toys
-        and scheme.public_key_bytes <= largest
+        and scheme.public_key_bytes <= _LARGEST_PUBLIC_KEY[name]
     ]
 
 

@@ -1,0 +1,59 @@
+"""A short seeded run of each fuzzer, and a fault that each must find."""
+
+import re
+
+import fuzz
+import pytest
+from plant_faults import Fault
+
+from coset._paths import source_root
+
+RUNS = {"frames": 2000, "keys": 4000, "ciphertexts": 4000, "signatures": 4000}
+MOST_RUNS_TO_FIND = 200_000
+
+FAULTS = {
+    "frames": (
+        Fault(
+            "past-the-table", "sw/service/service.c", "operation >= sizeof", "operation > sizeof"
+        ),
+        "service.c.* out of bounds|global-buffer-overflow",
+    ),
+    "keys": (
+        Fault(
+            "not-cleared", "sw/lib/scheme/api.c", "(status, key, key_bytes)", "(status, key, 64)"
+        ),
+        "an error clears the outputs",
+    ),
+    "ciphertexts": (
+        Fault("no-re-encryption", "sw/lib/scheme/transform.c", "accepted &= encr", "(void)encr"),
+        "every edited ciphertext is rejected",
+    ),
+    "signatures": (
+        Fault("code-padding", "sw/lib/code/huffman.c", "reader.place == 1 ||", "1 ||"),
+        "only the true signature verifies|only the prover's true messages pass",
+    ),
+}
+
+
+def run(program, folder, runs):
+    schemes = fuzz.schemes_for(program.name, toys=True)
+    return fuzz.fuzz(program, schemes, folder / "corpus", seed=1, runs=runs)
+
+
+@pytest.mark.parametrize("name", fuzz.PROGRAMS)
+def test_a_short_run_finds_nothing(tmp_path, name):
+    result = run(fuzz.build() / name, tmp_path, RUNS[name])
+    assert result.finding is None, result.log[-6000:]
+    assert result.executions == RUNS[name]
+
+
+@pytest.mark.parametrize("name", fuzz.PROGRAMS)
+def test_a_planted_fault_is_found(tmp_path, name):
+    fault, report = FAULTS[name]
+    source = source_root() / fault.file
+    program = fuzz.build_altered(name, source, fault.planted_in(source.read_text()), tmp_path)
+    result = run(program, tmp_path, MOST_RUNS_TO_FIND)
+    assert result.finding and re.search(report, result.log), result.log[-6000:]
+    assert result.finding.read_bytes() not in {
+        seed.read_bytes() for seed in tmp_path.glob("*/seed-*")
+    }
