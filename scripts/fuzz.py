@@ -217,6 +217,7 @@ def main() -> int:
     if args.seconds < 2:
         parser.error("--seconds must be 2 or more")
 
+    folder = build()
     corpora: dict[str, list[Path]] = {}
     for name in args.programs or PROGRAMS:
         # Apart, or the slow sets would take all the time.
@@ -224,12 +225,12 @@ def main() -> int:
             corpus = build_folder() / "fuzz/corpora" / f"{name}-{size}"
             corpora.setdefault(name, []).append(corpus)
             schemes = schemes_for(name, toys=toys)
-            run = fuzz(build() / name, schemes, corpus, seed=args.seed, seconds=args.seconds // 2)
+            run = fuzz(folder / name, schemes, corpus, seed=args.seed, seconds=args.seconds // 2)
             print(f"{name}, {len(schemes)} {size}: {run.executions:,} inputs, {run.edges:,} edges")
             sys.stdout.flush()
             if run.finding:
                 print(re.sub(r"(?m)^(#\d+\t|INFO:).*\n", "", run.log))
-                print(f"To repeat this finding: {build() / name} {run.finding}")
+                print(f"To repeat this finding: {folder / name} {run.finding}")
                 return 1
     if args.coverage:
         print(line_coverage(corpora))

@@ -95,6 +95,8 @@ def main() -> int:
     names = parser.parse_args().names or list(faults)
     if unknown := set(names) - faults.keys():
         parser.error(f"there is no fault {unknown.pop()!r}; scripts/faults.toml names them")
+    for name in names:
+        faults[name].planted_in((source_root() / faults[name].file).read_text())
 
     tree = build_folder() / "faults/tree"
     catchers = []

@@ -45,8 +45,8 @@ static void fuzz_identification(const sample *valid, int masked)
     const unsigned groups = 1 + script_byte() % rounds;
     const unsigned edited_turn = script_byte();
     const coset_context context = new_context(NULL, 0);
-    const byte_string prover = new_string(coset_prover_bytes(scheme, masked));
-    const byte_string verifier = new_string(coset_verifier_bytes(scheme));
+    const byte_string prover = new_string(coset_prover_bytes(scheme, groups, masked));
+    const byte_string verifier = new_string(coset_verifier_bytes(scheme, groups));
     /* Room for what the prover promises to send at most, and two challenges a round. */
     const byte_string talk =
         new_string(coset_identify_most_bytes(scheme, groups) + 2 * sizeof(uint16_t) * rounds);
