@@ -36,7 +36,7 @@ _LARGEST_PUBLIC_KEY = {
     "ciphertexts": 256 << 10,
     "signatures": 2 << 20,
 }
-_SECONDS_FOR_ONE_INPUT = 300
+_SECONDS_FOR_ONE_INPUT = 900  # on the wall, and the first of a scheme generates its keys
 
 
 @dataclass(frozen=True)

@@ -178,6 +178,7 @@ static sample generate(const coset_scheme *scheme)
                                                &valid.loaded[i]) == COSET_OK,
                 "a sound key loads");
     }
+    require(valid.loaded[0] != NULL, "there is a back end");
     valid.made = valid.is_kem ? call_encap(NULL, scheme, valid.public_key, FROM_MEMORY)
                               : call_sign(valid.loaded[0], NULL, valid.digest, UINT32_MAX);
     require(valid.made.status == COSET_OK, "a sound key works");
