@@ -47,6 +47,7 @@ def test_a_short_run_finds_nothing(tmp_path, name):
     assert result.executions == RUNS[name]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", fuzz.PROGRAMS)
 def test_a_planted_fault_is_found(tmp_path, name):
     fault, report = FAULTS[name]
