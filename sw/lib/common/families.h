@@ -19,8 +19,13 @@
 #define COSET_FAMILY_SIGNATURE (COSET_FAMILY_CFS | COSET_FAMILY_STERN)
 #define COSET_FAMILY_KEM (COSET_FAMILY_MCELIECE | COSET_FAMILY_TRANSFORM)
 
+/* Firmware that names none must not outgrow its ROM when a release adds a family. */
 #ifndef COSET_FAMILIES
+#if __STDC_HOSTED__ || __SIZEOF_POINTER__ > 4
 #define COSET_FAMILIES 0xFF
+#else
+#define COSET_FAMILIES COSET_FAMILY_MCELIECE
+#endif
 #endif
 
 #define COSET_HAS(family) (((COSET_FAMILIES) & COSET_FAMILY_##family) != 0)
