@@ -20,10 +20,12 @@ def test_the_example_decapsulates(tmp_path):
     run_tool(["make", f"OUTPUT={tmp_path}", f"LITEX={LITEX}"], cwd=EXAMPLE)
     write_rom(tmp_path / "firmware.bin", 0x10000)
 
+    # Before it starts, since this SoC's clock runs on while it waits.
+    secret_key, exchanges = bytes(key_pair("mceliece348864").secret_key), cases("mceliece348864")
     memories = [*gateware.folder.glob("*.init"), tmp_path / ROM_FILE]
     with Harness(verilate(gateware.name, gateware.sources), memories, cycle_limit=5_000_000) as soc:
-        soc.write(bytes(key_pair("mceliece348864").secret_key))
-        for ciphertext, secret in cases("mceliece348864"):
+        soc.write(secret_key)
+        for ciphertext, secret in exchanges:
             soc.write(bytes(ciphertext))
             answer = b""
             while len(answer) < len(secret):
