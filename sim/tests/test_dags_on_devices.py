@@ -31,7 +31,9 @@ def cycles_to_open(on, name, keys, count):
 @pytest.mark.parametrize(
     ("on", "name", "keys", "count"),
     [
-        *((on, TOY, 2, None) for on in BACKENDS),
+        ("soc", TOY, 2, None),
+        ("avr", TOY, 2, None),
+        pytest.param("soc-sw", TOY, 2, None, marks=long),
         ("soc", "dags-1", 1, None),
         ("avr", "dags-1", 1, 2),
         pytest.param("soc", "dags-5", 1, 3, marks=long),

@@ -78,7 +78,12 @@ def test_encapsulation_equals_the_hosts_in_equal_cycles(on, name):
 
 @pytest.mark.parametrize(
     ("on", "name", "keys"),
-    [*((on, TOY, 2) for on in BACKEND_OF), pytest.param("soc", "drankula-192", 1, marks=long)],
+    [
+        ("soc", TOY, 2),
+        ("avr", TOY, 2),
+        pytest.param("soc-sw", TOY, 2, marks=long),
+        pytest.param("soc", "drankula-192", 1, marks=long),
+    ],
 )
 def test_key_generation_equals_the_hosts_in_equal_cycles(on, name, keys):
     cycles = set()

@@ -42,6 +42,7 @@ def wheel_in(folder):
     return next(folder.glob("coset-*.whl"))
 
 
+@pytest.mark.long
 def test_a_wheel_carries_the_sources_and_runs_from_any_folder(tmp_path):
     site = tmp_path / "paquets installés"
     with zipfile.ZipFile(wheel_in(tmp_path)) as wheel:
