@@ -27,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="append",
         dest="schemes",
         metavar="NAME",
-        help="may be repeated; the default is all, which takes half an hour the first time",
+        help="may be repeated; the default is all, which takes about 20 minutes the first time",
     )
 
 
