@@ -167,13 +167,13 @@ def tables(result: Json) -> list[Table]:
 def figures(result: Json) -> list[Figure]:
     rows = [
         (name, ratio)
-        for name, cells in _rows(result, ("decap", "sign"))
+        for name, cells in _rows(result, ("decap",))
         if (ratio := _speed_up(cells)) and not name.endswith(("f", "-toy"))
     ]
     groups = {
         "Classic McEliece": ("mceliece",),
-        "Goppa KEMs": ("goppa-",),
-        "Stern and AGS": ("stern-", "ags-"),
+        "Goppa McEliece": ("goppa-mceliece-",),
+        "Goppa Niederreiter": ("goppa-niederreiter-",),
         "DAGS and DRANKULA": ("dags-", "drankula-"),
     }
     panels = []
@@ -181,5 +181,5 @@ def figures(result: Json) -> list[Figure]:
         if chosen := {n.removeprefix("goppa-"): r for n, r in rows if n.startswith(prefixes)}:
             bars = Series("speed-up", list(chosen), list(chosen.values()), "bars")
             panels.append(Panel(title, "", "soc-sw cycles over soc cycles", [bars]))
-    title = "What the accelerators gain in decapsulation and signing, simulated"
+    title = "What the accelerators gain in decapsulation, simulated"
     return [Figure("speed-ups", title, panels)] if panels else []
