@@ -18,7 +18,7 @@ def locators(bench):
         return bench.random.sample(range(1, field.size), count)
 
     # z^2 + z + x has no root exactly when x has trace 1.
-    rootless = [next(x for x in points(40) if trace(field, x)), 1, 1]
+    rootless = [next(x for x in points(min(40, field.size - 1)) if trace(field, x)), 1, 1]
     for _ in range(2):
         yield from_roots(field, points(t)), True
         yield from_roots(field, [0, *points(t - 1)]), True

@@ -41,7 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=positive,
         default=300,
         metavar="N",
-        help=f"for each set's mean attempts, and four times as many for {MAIN_SET} (default: 300); "
+        help="for each set's mean attempts, and more for the quick (20,8) sets (default: 300); "
         "each 100 take a core about a minute, the first time",
     )
     parser.add_argument("--on", choices=("host", "soc"), help="only this target (default: both)")
@@ -203,6 +203,7 @@ def measure(args: argparse.Namespace, progress: Progress) -> Json:
         }
     # The main set is the quickest, and its distribution is plotted.
     counts = dict.fromkeys(keys, args.signatures) | {MAIN_SET: 4 * args.signatures}
+    counts["cfs-20-8-9-5"] *= 2  # its restarts spread the attempts widely
     attempts = {name: _attempts(key, counts[name], progress) for name, key in keys.items()}
     bins = [each // BIN_ATTEMPTS for each in attempts[MAIN_SET]]
     result: Json = {
