@@ -8,6 +8,7 @@ from statistics import median_low
 
 import coset
 from coset._bench.machine import cpu_model
+from coset._bench.set_options import add_sets_and_targets
 from coset._bench.simulation import SEED, Json, remembered, require_equal
 from coset._bench.table import Cell, Table
 from coset._errors import InputError, TargetError
@@ -33,20 +34,7 @@ _TABLE_5 = {"drankula-128": 314_116_991, "drankula-192": 878_204_550, "drankula-
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--scheme",
-        action="append",
-        dest="schemes",
-        metavar="NAME",
-        help="may be repeated; the default is all four sets, which takes minutes the first time",
-    )
-    parser.add_argument(
-        "--on",
-        action="append",
-        dest="targets",
-        choices=_TARGETS,
-        help="may be repeated; the default is all four",
-    )
+    add_sets_and_targets(parser, _TARGETS)
 
 
 def _on_host(name: str, backend: str, *, with_algorithm_12: bool) -> Json:

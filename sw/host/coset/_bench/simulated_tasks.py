@@ -1,6 +1,5 @@
 """Measurements on the simulated SoC or AVR that run side by side, each remembered on its own."""
 
-import json
 import os
 import threading
 from collections.abc import Callable, Sequence
@@ -10,8 +9,7 @@ from pathlib import Path
 
 from coset._avr.firmware import HEX_FILE, build_firmware
 from coset._avr.images import IMAGES
-from coset._bench.simulation import Json, remembered
-from coset._build import cached_build
+from coset._bench.simulation import Json, cached_result, remembered
 from coset._connect import connect
 from coset._target import Target
 from coset_soc._shapes import PROFILES
@@ -29,13 +27,8 @@ def _remembered(task: Task, measure: Callable[[], Json]) -> Json:
     name = f"{task.on}-{task.name}"
     if task.on != "avr":
         return remembered(PROFILES["kem"], name, task.source, measure)
-    folder = cached_build(
-        f"avr/bench/{name}",
-        [build_firmware(IMAGES["goppa"]) / HEX_FILE, Path(task.source)],
-        lambda folder: (folder / "result.json").write_text(json.dumps(measure())),
-    )
-    result: Json = json.loads((folder / "result.json").read_text())
-    return result
+    inputs = [build_firmware(IMAGES["goppa"]) / HEX_FILE, Path(task.source)]
+    return cached_result(f"avr/bench/{name}", inputs, measure)
 
 
 def run_tasks(tasks: Sequence[Task], progress: Callable[[str], object]) -> list[Json]:

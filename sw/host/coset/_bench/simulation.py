@@ -20,16 +20,18 @@ SEED = bytes(range(32))
 Json = dict[str, Any]
 
 
-def remembered(profile: Profile, name: str, topic_file: str, measure: Callable[[], Json]) -> Json:
-    gateware = build_gateware(profile)
-    inputs = [*gateware.sources, build_firmware(profile, gateware) / ROM_FILE, Path(topic_file)]
+def cached_result(name: str, inputs: list[Path], measure: Callable[[], Json]) -> Json:
     folder = cached_build(
-        f"{gateware.name}/bench/{name}",
-        inputs,
-        lambda folder: (folder / "result.json").write_text(json.dumps(measure())),
+        name, inputs, lambda folder: (folder / "result.json").write_text(json.dumps(measure()))
     )
     result: Json = json.loads((folder / "result.json").read_text())
     return result
+
+
+def remembered(profile: Profile, name: str, topic_file: str, measure: Callable[[], Json]) -> Json:
+    gateware = build_gateware(profile)
+    inputs = [*gateware.sources, build_firmware(profile, gateware) / ROM_FILE, Path(topic_file)]
+    return cached_result(f"{gateware.name}/bench/{name}", inputs, measure)
 
 
 def start(profile: Profile, backend: str | None = None) -> tuple[Target, Simulator]:

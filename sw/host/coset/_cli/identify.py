@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     public = coset.PublicKey.read(args.public, scheme=args.scheme)
-    key = coset.SecretKey.read(args.secret, scheme=args.scheme) if args.slot is None else args.slot
+    key = options.secret_or_slot(args)
     with options.connected(args, "Identifying") as target:
         result = target.identify(public, key, groups=args.groups, masked=args.masked)
     options.report(
