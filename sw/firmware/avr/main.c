@@ -2,6 +2,7 @@
 #include "common/bytes.h"
 #include "hardware.h"
 #include "serial_link.h"
+#include "service_platform.h"
 
 static service_state service;
 static link_state link;
@@ -17,6 +18,9 @@ static COSET_NOINLINE void start_service(void)
         .fast = {area, (uint32_t)(slots - area)},
         .slots = {slots, SERVICE_SLOTS * SLOT_BYTES},
     };
+    /* The RAM keeps a loaded key, or a job's workspace and stack, through a reset. */
+    coset_wipe(config.fast.base, (size_t)config.fast.bytes);
+    platform_stack_scrub();
     service_start(&service, &config);
 }
 

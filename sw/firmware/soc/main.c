@@ -6,6 +6,10 @@
 
 #define SDRAM ((uint8_t *)MAIN_RAM_BASE)
 
+/* Beyond the service's areas, and at no address that the SDRAM's test overwrites. */
+#define START_MARK REGISTER(MAIN_RAM_BASE + 9 * MIB)
+#define HAS_STARTED 0xC05E7B07U
+
 static service_state service;
 static link_state link;
 
@@ -19,6 +23,11 @@ int main(void)
         .large = {SDRAM, 2 * MIB},
         .slots = {SDRAM + 2 * MIB, 6 * MIB},
     };
+    /* The SDRAM keeps a loaded key, or a job's workspace, through a reset. */
+    if (START_MARK == HAS_STARTED) {
+        coset_wipe(config.large.base, config.large.bytes);
+    }
+    START_MARK = HAS_STARTED;
     service_start(&service, &config);
     for (;;) {
         link_serve(&link, &service);
