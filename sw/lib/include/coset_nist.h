@@ -35,7 +35,8 @@ int coset_nist_dec(coset_nist_binding binding, unsigned char *ss, const unsigned
                    const unsigned char *sk);
 
 /* A signed message is the signature's length in 4 bytes, little-endian, the signature, and the
- * message. `m` and `sm` may overlap. Opening writes `m` only if the signature is valid. */
+ * message. `m` and `sm` may overlap. Failed signing keeps `m`. Opening writes `m` only if the
+ * signature is valid. */
 #define COSET_NIST_LENGTH_BYTES 4
 int coset_nist_sign(coset_nist_binding binding, unsigned char *sm, unsigned long long *smlen,
                     const unsigned char *m, unsigned long long mlen, const unsigned char *sk);

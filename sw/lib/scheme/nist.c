@@ -25,8 +25,8 @@ static const coset_scheme *scheme_of(const coset_nist_binding *binding)
 static coset_context borrow(coset_nist_binding *binding, uint32_t bytes)
 {
     coset_context context = {.random = {read_randombytes, binding}};
-    context.workspace = binding->memory(bytes);
-    context.workspace_bytes = context.workspace != NULL ? bytes : 0;
+    context.workspace = bytes == (size_t)bytes ? binding->memory((size_t)bytes) : NULL;
+    context.workspace_bytes = context.workspace != NULL ? (size_t)bytes : 0;
     return context;
 }
 
@@ -141,6 +141,10 @@ int coset_nist_sign(coset_nist_binding binding, unsigned char *sm, unsigned long
         store_le32(sm, result.signature_bytes);
         move_bytes(signature + result.signature_bytes, signature + room, (size_t)mlen);
         *smlen = COSET_NIST_LENGTH_BYTES + result.signature_bytes + mlen;
+    } else if ((uintptr_t)m < (uintptr_t)(signature + room + mlen) &&
+               (uintptr_t)m + mlen > (uintptr_t)sm) {
+        /* The message overlaps `sm`, so it is writable, and may have been overwritten. */
+        move_bytes((uint8_t *)m, signature + room, (size_t)mlen);
     }
     return status;
 }

@@ -13,10 +13,11 @@ static unsigned char sk[CRYPTO_SECRETKEYBYTES];
 static unsigned char sm[CRYPTO_BYTES + sizeof message];
 static unsigned char opened[sizeof sm];
 static _Alignas(COSET_ALIGNMENT) unsigned char pool[1 << 20];
+static int is_source_dead;
 
 int randombytes(unsigned char *out, unsigned long long length)
 {
-    return fread(out, 1, length, stdin) != length;
+    return is_source_dead || fread(out, 1, length, stdin) != length;
 }
 
 void *coset_nist_memory(size_t bytes)
@@ -30,6 +31,12 @@ int main(void)
     unsigned long long mlen = 1;
     require(crypto_sign_keypair(pk, sk) == 0, "keypair succeeds");
     memcpy(sm, message, sizeof message);
+    is_source_dead = 1;
+    if (crypto_sign(sm, &smlen, sm, sizeof message, sk) == 0) { /* Parallel-CFS draws nothing */
+        require(crypto_sign_open(sm, &mlen, sm, smlen, pk) == 0, "it signs with no randomness");
+    }
+    require(memcmp(sm, message, sizeof message) == 0, "failing in place keeps the message");
+    is_source_dead = 0;
     require(crypto_sign(sm, &smlen, sm, sizeof message, sk) == 0, "signing in place succeeds");
     require(pool[0] == 0 && memcmp(pool, pool + 1, sizeof pool - 1) == 0, "the memory is wiped");
     require(fwrite(pk, sizeof pk, 1, stdout) + fwrite(sk, sizeof sk, 1, stdout) +
