@@ -22,7 +22,7 @@ int job_read_input(void *user, uint8_t *out, size_t length)
 {
     service_job *job = user;
     meter_stop(&job->meter);
-    const int status = job->channel->input.read(job->channel->input.user, out, length);
+    const int status = job_receive(job, out, (uint32_t)length);
     meter_resume(&job->meter);
     return status;
 }
@@ -35,7 +35,7 @@ int job_write_output(void *user, const uint8_t *data, size_t length)
         copy_bytes(job->public_key_copy, data, length);
         job->public_key_copy += length;
     }
-    const int status = job->channel->output.write(job->channel->output.user, data, length);
+    const int status = job_send(job, data, (uint32_t)length);
     meter_resume(&job->meter);
     return status;
 }

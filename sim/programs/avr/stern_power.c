@@ -74,7 +74,7 @@ static void begin_session(void)
     shift_register = counter = 1;
     zero_bytes(circulant, sizeof circulant);
     draw(circulant, session.short_bytes);
-    stern_clear_padding(circulant, set.k);
+    clear_padding(circulant, set.k);
     session.circulant = circulant;
     *session.shifts = set.k / 3;
     coset_stern_draw_permutation(&session);

@@ -1,5 +1,6 @@
 #include "code/cfs_matrix.h"
 
+#include "common/bits.h"
 #include "common/bytes.h"
 #include "common/ct.h"
 #include "common/observer.h"
@@ -91,18 +92,6 @@ static void make_systematic(const coset_cfs_code *code, const coset_cfs_column *
     COSET_DECLASSIFY(column->systematic, sizeof column->systematic);
 }
 
-/* Writes `bits` bits from bit `at` on, and zeros to the end of their last byte. */
-static void append_bits(uint8_t *out, size_t at, const uint8_t *in, size_t bits)
-{
-    const unsigned shift = at % 8;
-    out += at / 8;
-    unsigned pending = shift != 0 ? *out : 0;
-    for (size_t i = 0; i < bytes_for_bits(shift + bits); i++, pending >>= 8) {
-        pending |= (unsigned)in[i] << shift;
-        out[i] = (uint8_t)pending;
-    }
-}
-
 int coset_cfs_matrix_write(const coset_cfs_key *key, coset_cfs_matrix *matrix,
                            const coset_observer *observer, const coset_sink *public_key)
 {
@@ -114,21 +103,17 @@ int coset_cfs_matrix_write(const coset_cfs_key *key, coset_cfs_matrix *matrix,
         }
         const size_t count = piece_columns(first, n);
         begin_piece(key, matrix, first, count);
+        zero_bytes(matrix->piece, bytes_for_bits(count * r));
         for (size_t i = 0; i < count; i++) {
             secret_column(key, matrix, i, &matrix->column);
             make_systematic(&key->code, matrix->basis, &matrix->column);
-            append_bits(matrix->piece, i * r, (const uint8_t *)matrix->column.systematic, r);
+            coset_add_bits(matrix->piece, i * r, (const uint8_t *)matrix->column.systematic, 0, r);
         }
         if (public_key->write(public_key->user, matrix->piece, bytes_for_bits(count * r)) != 0) {
             return COSET_ERROR_STREAM;
         }
     }
     return COSET_OK;
-}
-
-static void flip_bit(uint8_t *bytes, size_t bit)
-{
-    bytes[bit / 8] = (uint8_t)(bytes[bit / 8] ^ 1U << bit % 8);
 }
 
 /* Adds the columns from `first` to `end`, which `piece` holds; NULL stands for the identity.
@@ -144,13 +129,9 @@ static uint32_t add_columns(const coset_cfs_code *code, const uint8_t *piece, ui
             if (position >= end) {
                 next = position < next ? position : next;
             } else if (piece == NULL) {
-                flip_bit(word->sum, (size_t)position);
+                word->sum[position / 8] ^= (uint8_t)(1U << position % 8);
             } else if (position >= first) {
-                for (size_t i = 0, at = (size_t)(position - first) * r; i < r; i++, at++) {
-                    if ((piece[at / 8] >> at % 8 & 1) != 0) {
-                        flip_bit(word->sum, i);
-                    }
-                }
+                coset_add_bits(word->sum, 0, piece, (size_t)(position - first) * r, r);
             }
         }
     }
@@ -170,7 +151,7 @@ int coset_cfs_matrix_apply(const coset_cfs_code *code, coset_input *public_key, 
         if (piece == NULL) {
             return COSET_ERROR_STREAM;
         }
-        if (bits % 8 != 0 && piece[bits / 8] >> bits % 8 != 0) {
+        if (has_padding_set(piece, bits)) {
             return COSET_ERROR_ENCODING;
         }
         end = first + (uint32_t)columns;

@@ -4,6 +4,7 @@
 #define COSET_CIRCULANT_H
 
 #include "backend/stern_kernels.h"
+#include "common/bits.h"
 
 /* The room that a factor of k bits takes. It is aligned to a word and padded with zeros. */
 static inline size_t coset_factor_bytes(size_t k)
@@ -12,10 +13,7 @@ static inline size_t coset_factor_bytes(size_t k)
     return (bytes_for_bits(k) + step - 1) / step * step;
 }
 
-/* Adds `count` bits of `in`, from bit `from` on, to those of `out` from bit `at` on. */
-void coset_add_bits(uint8_t *out, size_t at, const uint8_t *in, size_t from, size_t count);
-
-/* Likewise for k bits, times X^distance. `distance` is below k. */
+/* As coset_add_bits() for k bits, times X^distance. `distance` is below k. */
 void coset_add_rotated(uint8_t *out, size_t at, const uint8_t *in, size_t from, size_t k,
                        size_t distance);
 

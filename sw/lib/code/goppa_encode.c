@@ -94,8 +94,6 @@ int coset_goppa_encode(const coset_context *context, const coset_goppa_code *cod
 {
     const size_t rows = goppa_rows(code);
     copy_bytes(syndrome, error, bytes_for_bits(rows));
-    if (rows % 8 != 0) {
-        syndrome[rows / 8] &= (uint8_t)((1U << rows % 8) - 1);
-    }
+    clear_padding(syndrome, rows);
     return coset_goppa_add_parity(context, code, public_key, error, syndrome, scratch);
 }

@@ -24,10 +24,4 @@ int coset_goppa_encode(const coset_context *context, const coset_goppa_code *cod
                        coset_input *public_key, const uint32_t *error, uint8_t *syndrome,
                        void *scratch);
 
-/* Whether a string of `bits` bits has a set bit in the rest of its last byte. */
-static inline bool has_padding_set(const uint8_t *string, size_t bits)
-{
-    return bits % 8 != 0 && string[bits / 8] >> bits % 8 != 0;
-}
-
 #endif

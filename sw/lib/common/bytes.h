@@ -60,6 +60,18 @@ static inline size_t words_for_bits(size_t bits)
     return (bits + 31) / 32;
 }
 
+/* Whether a string of `bits` bits has a set bit in the rest of its last byte. */
+static inline bool has_padding_set(const uint8_t *string, size_t bits)
+{
+    return bits % 8 != 0 && string[bits / 8] >> bits % 8 != 0;
+}
+
+/* Clears that rest. There must be a bit or more. */
+static inline void clear_padding(uint8_t *string, size_t bits)
+{
+    string[(bits - 1) / 8] &= (uint8_t)(0xFFU >> (7 - (bits - 1) % 8));
+}
+
 static inline size_t min_size(size_t a, size_t b)
 {
     return a < b ? a : b;

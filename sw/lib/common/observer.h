@@ -4,7 +4,7 @@
 #include "common/compiler.h"
 #include "coset.h"
 
-/* Gives COSET_OK or COSET_ERROR_CANCELLED. Key generation and signing heed the latter. */
+/* Gives COSET_OK or COSET_ERROR_CANCELLED. coset.h says which calls heed the latter. */
 static inline int coset_notify(const coset_observer *observer, const char *stage)
 {
     if (COSET_RARELY(observer != NULL && observer->notify != NULL)) {

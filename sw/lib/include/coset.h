@@ -81,7 +81,7 @@ typedef struct {
 
 /* Called as each stage begins, and again and again during a long one, at points
  * that depend on no secret. `stage` is a static string for people to read.
- * Returning non-zero cancels key generation or signing. */
+ * Returning non-zero cancels key generation, signing, and any call of Stern or AGS. */
 typedef struct {
     int (*notify)(void *user, const char *stage);
     void *user;

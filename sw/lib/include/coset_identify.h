@@ -2,7 +2,7 @@
  *
  * The two sides take turns, and the prover begins and ends. Each lives in memory of the caller's,
  * aligned to COSET_ALIGNMENT, and needs no workspace. Both must be given the same number of groups.
- * Any error ends the exchange, and wipes the side that met it. */
+ * An error during the exchange ends it, and wipes the side that met it. */
 #ifndef COSET_IDENTIFY_H
 #define COSET_IDENTIFY_H
 

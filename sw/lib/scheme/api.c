@@ -51,9 +51,8 @@ int coset_keygen_stream(const coset_context *context, const coset_scheme *scheme
                         const coset_sink *public_key, uint8_t *secret_key, size_t secret_key_bytes)
 {
     coset_context call;
-    int status = public_key != NULL && public_key->write != NULL
-                     ? coset_call_begin(&call, context, scheme, COSET_KEYGEN)
-                     : COSET_ERROR_ARGUMENT;
+    int status = can_write(public_key) ? coset_call_begin(&call, context, scheme, COSET_KEYGEN)
+                                       : COSET_ERROR_ARGUMENT;
     if (status == COSET_OK) {
         status = check_buffer(status, secret_key, secret_key_bytes, scheme->info.secret_key_bytes);
     }

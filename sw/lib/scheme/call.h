@@ -17,6 +17,16 @@ static COSET_ALWAYS_INLINE bool is_loaded(const coset_key *key)
     return is_usable(key) && key->loaded == KEY_IS_LOADED;
 }
 
+static inline bool can_write(const coset_sink *out)
+{
+    return out != NULL && out->write != NULL;
+}
+
+static inline bool can_read(const coset_source *in)
+{
+    return in != NULL && in->read != NULL;
+}
+
 /* Keeps an earlier error. */
 static inline int check_buffer(int status, const void *buffer, size_t bytes, uint32_t expected)
 {

@@ -61,7 +61,7 @@ void coset_cfs_target(const coset_backend *backend, const coset_scheme *scheme,
     zero_bytes(target, COSET_CFS_COLUMN_BYTES);
     hash(backend, scheme, FOR_TARGET, (coset_span){0}, label->digest, suffix, target,
          bytes_for_bits(r));
-    target[r / 8] &= (uint8_t)((1U << r % 8) - 1);
+    clear_padding(target, r);
 }
 
 void coset_cfs_nonces(const coset_key *key, const coset_cfs_label *label,

@@ -38,13 +38,4 @@ extern const coset_family coset_cfs;
                 {m_, t_, (w_) - (t_)}, multiplicity_, counter_bits_, cap_},                       \
     }
 
-/* id, name, m, t, w, lambda, counter bits, cap, signature bits */
-#define COSET_CFS_SETS                                                       \
-    COSET_CFS_SET(48, "cfs-16-9-11-3", 16, 9, 11, 3, 0, 1UL << 26, 453),     \
-        COSET_CFS_SET(49, "cfs-18-9-11-3", 18, 9, 11, 3, 0, 1UL << 26, 519), \
-        COSET_CFS_SET(50, "cfs-18-9-11-4", 18, 9, 11, 4, 0, 1UL << 26, 691), \
-        COSET_CFS_SET(51, "cfs-20-8-10-3", 20, 8, 10, 3, 0, 1UL << 26, 535), \
-        COSET_CFS_SET(52, "cfs-20-8-9-5", 20, 8, 9, 5, 6, 200000, 814),      \
-        COSET_CFS_SET(53, "cfs-toy", 10, 4, 6, 2, 0, 1UL << 26, 101),
-
 #endif

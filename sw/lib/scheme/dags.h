@@ -55,13 +55,4 @@ static inline const coset_dags_code *dags_code_of(const coset_scheme *scheme)
         }                                                                                   \
     }
 
-/* clang-format off */
-#define COSET_DAGS_SETS                       \
-    /* id, name, log q, n, log s, t */        \
-    COSET_DAGS(80, "dags-1", 5, 832, 4, 13),  \
-    COSET_DAGS(81, "dags-3", 6, 1216, 5, 11), \
-    COSET_DAGS(82, "dags-5", 6, 2112, 6, 11), \
-    COSET_DAGS(83, "dags-toy", 6, 160, 4, 3),
-/* clang-format on */
-
 #endif

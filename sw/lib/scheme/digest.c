@@ -18,7 +18,7 @@ int coset_digest(const coset_backend *backend, const uint8_t *message, size_t me
 int coset_digest_stream(const coset_backend *backend, const coset_source *message,
                         uint64_t message_bytes, uint8_t *digest, size_t digest_bytes)
 {
-    int status = message != NULL && message->read != NULL ? COSET_OK : COSET_ERROR_ARGUMENT;
+    int status = can_read(message) ? COSET_OK : COSET_ERROR_ARGUMENT;
     status = check_buffer(status, digest, digest_bytes, COSET_DIGEST_BYTES);
     coset_shake shake;
     uint8_t block[COSET_SHAKE256_RATE];

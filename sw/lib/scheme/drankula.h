@@ -39,11 +39,4 @@ static inline const coset_loidreau_code *drankula_code_of(const coset_scheme *sc
                 .code = {m, n, k, lambda, t}},                                       \
     }
 
-/* id, name, m, n, k, lambda, t */
-#define COSET_DRANKULA_SETS                                   \
-    COSET_DRANKULA(88, "drankula-128", 64, 63, 31, 3, 5),     \
-        COSET_DRANKULA(89, "drankula-192", 96, 71, 35, 3, 6), \
-        COSET_DRANKULA(90, "drankula-256", 96, 96, 48, 4, 6), \
-        COSET_DRANKULA(91, "drankula-toy", 64, 19, 7, 3, 2),
-
 #endif

@@ -73,18 +73,4 @@ const coset_goppa_code *coset_goppa_code_of(const coset_scheme *scheme);
 
 extern const coset_transform_code coset_goppa_transform_code;
 
-/* clang-format off */
-#define COSET_GOPPA_SIZES(ROW)                               \
-    /* index, size, status, m, n, t, support_bits */         \
-    ROW(0, "512-33", "broken", 9, 512, 33, 9),               \
-    ROW(1, "2960-56", "disputed", 12, 2960, 56, 12),         \
-    ROW(2, "6624-115", "disputed", 13, 6624, 115, 13),       \
-    ROW(3, "4096-21", "broken", 12, 4096, 21, 12),           \
-    ROW(4, "8192-18", "broken", 13, 8192, 18, 13),           \
-    ROW(5, "toy", "broken", 12, 248, 11, 8),
-/* clang-format on */
-
-#define COSET_GOPPA_SETS \
-    COSET_GOPPA_SIZES(COSET_GOPPA_MCELIECE) COSET_GOPPA_SIZES(COSET_GOPPA_NIEDERREITER)
-
 #endif

@@ -41,8 +41,7 @@ int coset_encap_stream(const coset_context *context, const coset_scheme *scheme,
                        uint8_t *shared_secret, size_t shared_secret_bytes)
 {
     coset_input input = {.source = public_key};
-    const int status =
-        public_key != NULL && public_key->read != NULL ? COSET_OK : COSET_ERROR_ARGUMENT;
+    const int status = can_read(public_key) ? COSET_OK : COSET_ERROR_ARGUMENT;
     return encap_from(status, context, scheme, &input, ciphertext, ciphertext_bytes, shared_secret,
                       shared_secret_bytes);
 }

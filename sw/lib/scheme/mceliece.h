@@ -13,6 +13,34 @@ extern const coset_family coset_mceliece;
 /* The same scheme, for the sets of goppa_kem.h. */
 extern const coset_family coset_goppa_niederreiter;
 
+/* F(y) for each m and t, as powers of y and their coefficients. 2 is the field element z. */
+#define COSET_MCELIECE_EXTENSION_12_9 {{0}, {2}}
+#define COSET_MCELIECE_EXTENSION_12_64 {{3, 1, 0}, {1, 1, 2}}
+#define COSET_MCELIECE_EXTENSION_13_96 {{10, 9, 6, 0}, {1, 1, 1, 1}}
+#define COSET_MCELIECE_EXTENSION_13_119 {{8, 0}, {1, 1}}
+#define COSET_MCELIECE_EXTENSION_13_128 {{7, 2, 1, 0}, {1, 1, 1, 1}}
+
+#define COSET_MCELIECE(id_, name_, status_, m_, n_, t_, support_bits_, semi_systematic_)       \
+    {                                                                                          \
+        .info = {.name = (name_),                                                              \
+                 .kind = "kem",                                                                \
+                 .status = (status_),                                                          \
+                 .id = (id_),                                                                  \
+                 .public_key_bytes = 1UL * (m_) * (t_) * (((n_) - (m_) * (t_) + 7) / 8),       \
+                 .secret_key_bytes = COSET_GOPPA_REJECTION_AT(t_, support_bits_) + (n_) / 8,   \
+                 .ciphertext_bytes = ((m_) * (t_) + 7) / 8,                                    \
+                 .shared_secret_bytes = COSET_MCELIECE_SECRET_BYTES},                          \
+        .family = &coset_mceliece,                                                             \
+        .parameters =                                                                          \
+            &(const coset_goppa_parameters){.code = {.n = (n_),                                \
+                                                     .t = (t_),                                \
+                                                     .modulus = COSET_GF##m_##_MODULUS,        \
+                                                     .m = (m_),                                \
+                                                     .support_bits = (support_bits_)},         \
+                                            .extension = COSET_MCELIECE_EXTENSION_##m_##_##t_, \
+                                            .semi_systematic = (semi_systematic_)},            \
+    }
+
 /* SHAKE256(prefix | vector | ciphertext), where the prefix is the low byte of a word. */
 static COSET_ALWAYS_INLINE void mceliece_derive_secret(
     const coset_backend *backend, const coset_scheme *scheme, const uint32_t *prefix,

@@ -57,7 +57,7 @@ int coset_sign_stream(const coset_context *context, const coset_key *key,
 {
     const coset_sign_options chosen = with_defaults(options);
     coset_context call;
-    int status = signature != NULL && signature->write != NULL && result != NULL
+    int status = can_write(signature) && result != NULL
                      ? begin_signing(&call, context, key, &chosen)
                      : COSET_ERROR_ARGUMENT;
     status = check_buffer(status, digest, digest_bytes, COSET_DIGEST_BYTES);
@@ -130,8 +130,7 @@ int coset_verify_stream(const coset_context *context, const coset_scheme *scheme
 {
     coset_input key = {.source = public_key};
     coset_input input = {.source = signature};
-    if (public_key == NULL || public_key->read == NULL || signature == NULL ||
-        signature->read == NULL) {
+    if (!can_read(public_key) || !can_read(signature)) {
         return COSET_ERROR_ARGUMENT;
     }
     return verify_from(context, scheme, &key, digest, digest_bytes, &input, signature_bytes);

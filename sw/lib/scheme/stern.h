@@ -36,6 +36,7 @@ extern const coset_family coset_stern;
                           : (repaired) * (seed) + COSET_STERN_BYTES(2 * (k)) +                   \
                                 COSET_HUFFMAN_MOST_BYTES(2 * (k), w))
 
+/* 2k must not exceed COSET_SHUFFLE_MOST_BITS. */
 #define COSET_STERN_SET(id_, name_, status_, ags, repaired, k, w, rounds, identification_rounds,   \
                         groups, seed)                                                              \
     {                                                                                              \
@@ -55,16 +56,5 @@ extern const coset_family coset_stern;
         .parameters = &(const coset_stern_parameters){k, w, rounds, identification_rounds, groups, \
                                                       seed, ags, repaired},                        \
     }
-
-/* id, name, status, AGS, repaired, k, w, rounds to sign and to identify, groups, seed bytes */
-#define COSET_STERN_SETS                                                                  \
-    COSET_STERN_SET(64, "stern-653", "unaudited", 0, 1, 653, 137, 219, 219, 1, 16),       \
-        COSET_STERN_SET(65, "stern-349-paper", "broken", 0, 0, 349, 70, 140, 28, 14, 10), \
-        COSET_STERN_SET(66, "stern-toy", "broken", 0, 1, 61, 12, 12, 28, 1, 16),          \
-        COSET_STERN_SET(67, "ags-653", "unaudited", 1, 1, 653, 137, 202, 202, 1, 16),     \
-        COSET_STERN_SET(68, "ags-419", "legacy", 1, 1, 419, 92, 365, 365, 1, 13),         \
-        COSET_STERN_SET(69, "ags-491", "legacy", 1, 1, 491, 105, 206, 206, 1, 14),        \
-        COSET_STERN_SET(70, "ags-349-paper", "broken", 1, 0, 349, 70, 88, 18, 8, 10),     \
-        COSET_STERN_SET(71, "ags-toy", "broken", 1, 1, 61, 12, 8, 18, 1, 16),
 
 #endif

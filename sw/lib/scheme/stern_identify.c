@@ -113,16 +113,6 @@ static bool next_group(progress *at, stern_session *session)
     return true;
 }
 
-static bool can_write(const coset_sink *out)
-{
-    return out != NULL && out->write != NULL;
-}
-
-static bool can_read(const coset_source *in)
-{
-    return in != NULL && in->read != NULL;
-}
-
 static COSET_NOINLINE void commit_to_next_group(coset_prover *prover)
 {
     stern_prover *inner = inner_prover(prover);

@@ -31,7 +31,7 @@ void coset_stern_draw_vector(stern_session *session, unsigned seed)
 {
     coset_stern_hash(session, TAG_VECTOR, session->opened, session->long_bytes,
                      stern_seed(session, seed), session->set.seed_bytes, NULL, 0);
-    stern_clear_padding(session->opened, 2 * (size_t)session->set.k);
+    clear_padding(session->opened, 2 * (size_t)session->set.k);
 }
 
 void coset_stern_draw_blinding(stern_session *session)

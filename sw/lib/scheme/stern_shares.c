@@ -35,7 +35,7 @@ static COSET_NOINLINE void step_on_share(stern_session *session, const stern_sha
         zero_bytes(session->scratch, room);
         coset_add_bits(session->scratch, 0, share->word, k, k);
         copy_bytes(share->half, share->word, session->short_bytes);
-        stern_clear_padding(share->half, k);
+        clear_padding(share->half, k);
         coset_add_product(kernels, share->half, 0, session->scratch, session->circulant, k,
                           session->scratch + room);
         break;
@@ -106,7 +106,7 @@ static void draw_mask(stern_session *session, uint8_t *mask, size_t bits)
     zero_bytes(mask, words_for_bits(bits) * sizeof(coset_raw_word));
     coset_stern_hash(session, TAG_MASK, mask, bytes_for_bits(bits), session->mask_seed,
                      session->digest_bytes, counter, sizeof counter);
-    stern_clear_padding(mask, bits);
+    clear_padding(mask, bits);
     coset_stern_enter_arithmetic(session);
 }
 
@@ -115,7 +115,7 @@ void coset_stern_split(stern_session *session, stern_vector vector, const uint8_
     const size_t bits = bits_of(session, vector);
     uint8_t *first = share_of(session, vector, 0);
     copy_bytes(first, value, bytes_for_bits(bits));
-    stern_clear_padding(first, bits);
+    clear_padding(first, bits);
     if (session->share_count > 1) {
         uint8_t *second = share_of(session, vector, 1);
         zero_bytes(session->scratch, stern_scratch_room(session->set.k));

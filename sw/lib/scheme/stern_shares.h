@@ -34,9 +34,4 @@ void coset_stern_refresh(stern_session *session, stern_vector vector);
 /* Adds a vector to `out`. */
 void coset_stern_join(stern_session *session, stern_vector vector, uint8_t *out);
 
-static inline void stern_clear_padding(uint8_t *bytes, size_t bits)
-{
-    bytes[(bits - 1) / 8] &= (uint8_t)(0xFFU >> (7 - (bits - 1) % 8));
-}
-
 #endif

@@ -6,11 +6,6 @@ uint32_t coset_stern_verifier_bytes(const coset_scheme *scheme, unsigned rounds)
            (uint32_t)coset_stern_vector_bytes(scheme, rounds, ROLE_VERIFIER);
 }
 
-static bool has_padding_set(const uint8_t *bytes, size_t bits)
-{
-    return bytes[(bits - 1) / 8] >> ((bits - 1) % 8 + 1) != 0;
-}
-
 static void read_key_part(stern_session *session, coset_input *public_key, uint8_t *out,
                           size_t bits)
 {

@@ -6,62 +6,69 @@
 #include "scheme/mceliece.h"
 #include "scheme/stern.h"
 
-#define MCELIECE(id_, name_, status_, m_, n_, t_, support_bits_, semi_systematic_)                \
-    {                                                                                             \
-        .info = {.name = (name_),                                                                 \
-                 .kind = "kem",                                                                   \
-                 .status = (status_),                                                             \
-                 .id = (id_),                                                                     \
-                 .public_key_bytes = 1UL * (m_) * (t_) * (((n_) - (m_) * (t_) + 7) / 8),          \
-                 .secret_key_bytes = COSET_GOPPA_REJECTION_AT(t_, support_bits_) + (n_) / 8,      \
-                 .ciphertext_bytes = ((m_) * (t_) + 7) / 8,                                       \
-                 .shared_secret_bytes = COSET_MCELIECE_SECRET_BYTES},                             \
-        .family = &coset_mceliece,                                                                \
-        .parameters = &(const coset_goppa_parameters){.code = {.n = (n_),                         \
-                                                               .t = (t_),                         \
-                                                               .modulus = COSET_GF##m_##_MODULUS, \
-                                                               .m = (m_),                         \
-                                                               .support_bits = (support_bits_)},  \
-                                                      .extension = EXTENSION_##m_##_##t_,         \
-                                                      .semi_systematic = (semi_systematic_)},     \
-    }
-
-/* F(y) for each m and t, as powers of y and their coefficients. 2 is the field element z. */
-#define EXTENSION_12_9 {{0}, {2}}
-#define EXTENSION_12_64 {{3, 1, 0}, {1, 1, 2}}
-#define EXTENSION_13_96 {{10, 9, 6, 0}, {1, 1, 1, 1}}
-#define EXTENSION_13_119 {{8, 0}, {1, 1}}
-#define EXTENSION_13_128 {{7, 2, 1, 0}, {1, 1, 1, 1}}
+/* clang-format off */
+/* index, size, status, m, n, t, support_bits. Both Goppa schemes have each size. */
+#define GOPPA_SIZES(SET)                               \
+    SET(0, "512-33", "broken", 9, 512, 33, 9),         \
+    SET(1, "2960-56", "disputed", 12, 2960, 56, 12),   \
+    SET(2, "6624-115", "disputed", 13, 6624, 115, 13), \
+    SET(3, "4096-21", "broken", 12, 4096, 21, 12),     \
+    SET(4, "8192-18", "broken", 13, 8192, 18, 13),     \
+    SET(5, "toy", "broken", 12, 248, 11, 8)
+/* clang-format on */
 
 static const coset_scheme schemes[] = {
 #if COSET_HAS(MCELIECE)
     /* id, name, status, m, n, t, support_bits, semi_systematic */
-    MCELIECE(1, "mceliece348864", "disputed", 12, 3488, 64, 12, false),
-    MCELIECE(2, "mceliece348864f", "disputed", 12, 3488, 64, 12, true),
-    MCELIECE(3, "mceliece460896", "disputed", 13, 4608, 96, 13, false),
-    MCELIECE(4, "mceliece460896f", "disputed", 13, 4608, 96, 13, true),
-    MCELIECE(5, "mceliece6688128", "disputed", 13, 6688, 128, 13, false),
-    MCELIECE(6, "mceliece6688128f", "disputed", 13, 6688, 128, 13, true),
-    MCELIECE(7, "mceliece6960119", "disputed", 13, 6960, 119, 13, false),
-    MCELIECE(8, "mceliece6960119f", "disputed", 13, 6960, 119, 13, true),
-    MCELIECE(9, "mceliece8192128", "disputed", 13, 8192, 128, 13, false),
-    MCELIECE(10, "mceliece8192128f", "disputed", 13, 8192, 128, 13, true),
-    MCELIECE(11, "mceliece-toy", "broken", 12, 240, 9, 8, true),
+    COSET_MCELIECE(1, "mceliece348864", "disputed", 12, 3488, 64, 12, false),
+    COSET_MCELIECE(2, "mceliece348864f", "disputed", 12, 3488, 64, 12, true),
+    COSET_MCELIECE(3, "mceliece460896", "disputed", 13, 4608, 96, 13, false),
+    COSET_MCELIECE(4, "mceliece460896f", "disputed", 13, 4608, 96, 13, true),
+    COSET_MCELIECE(5, "mceliece6688128", "disputed", 13, 6688, 128, 13, false),
+    COSET_MCELIECE(6, "mceliece6688128f", "disputed", 13, 6688, 128, 13, true),
+    COSET_MCELIECE(7, "mceliece6960119", "disputed", 13, 6960, 119, 13, false),
+    COSET_MCELIECE(8, "mceliece6960119f", "disputed", 13, 6960, 119, 13, true),
+    COSET_MCELIECE(9, "mceliece8192128", "disputed", 13, 8192, 128, 13, false),
+    COSET_MCELIECE(10, "mceliece8192128f", "disputed", 13, 8192, 128, 13, true),
+    COSET_MCELIECE(11, "mceliece-toy", "broken", 12, 240, 9, 8, true),
 #endif
 #if COSET_HAS(GOPPA)
-    COSET_GOPPA_SETS
+    GOPPA_SIZES(COSET_GOPPA_MCELIECE),
+    GOPPA_SIZES(COSET_GOPPA_NIEDERREITER),
 #endif
 #if COSET_HAS(CFS)
-        COSET_CFS_SETS
+    /* id, name, m, t, w, lambda, counter bits, cap, signature bits */
+    COSET_CFS_SET(48, "cfs-16-9-11-3", 16, 9, 11, 3, 0, 1UL << 26, 453),
+    COSET_CFS_SET(49, "cfs-18-9-11-3", 18, 9, 11, 3, 0, 1UL << 26, 519),
+    COSET_CFS_SET(50, "cfs-18-9-11-4", 18, 9, 11, 4, 0, 1UL << 26, 691),
+    COSET_CFS_SET(51, "cfs-20-8-10-3", 20, 8, 10, 3, 0, 1UL << 26, 535),
+    COSET_CFS_SET(52, "cfs-20-8-9-5", 20, 8, 9, 5, 6, 200000, 814),
+    COSET_CFS_SET(53, "cfs-toy", 10, 4, 6, 2, 0, 1UL << 26, 101),
 #endif
 #if COSET_HAS(STERN)
-            COSET_STERN_SETS
+    /* id, name, status, AGS, repaired, k, w, rounds to sign and to identify, groups, seed bytes */
+    COSET_STERN_SET(64, "stern-653", "unaudited", 0, 1, 653, 137, 219, 219, 1, 16),
+    COSET_STERN_SET(65, "stern-349-paper", "broken", 0, 0, 349, 70, 140, 28, 14, 10),
+    COSET_STERN_SET(66, "stern-toy", "broken", 0, 1, 61, 12, 12, 28, 1, 16),
+    COSET_STERN_SET(67, "ags-653", "unaudited", 1, 1, 653, 137, 202, 202, 1, 16),
+    COSET_STERN_SET(68, "ags-419", "legacy", 1, 1, 419, 92, 365, 365, 1, 13),
+    COSET_STERN_SET(69, "ags-491", "legacy", 1, 1, 491, 105, 206, 206, 1, 14),
+    COSET_STERN_SET(70, "ags-349-paper", "broken", 1, 0, 349, 70, 88, 18, 8, 10),
+    COSET_STERN_SET(71, "ags-toy", "broken", 1, 1, 61, 12, 8, 18, 1, 16),
 #endif
 #if COSET_HAS(DAGS)
-                COSET_DAGS_SETS
+    /* id, name, log q, n, log s, t */
+    COSET_DAGS(80, "dags-1", 5, 832, 4, 13),
+    COSET_DAGS(81, "dags-3", 6, 1216, 5, 11),
+    COSET_DAGS(82, "dags-5", 6, 2112, 6, 11),
+    COSET_DAGS(83, "dags-toy", 6, 160, 4, 3),
 #endif
 #if COSET_HAS(DRANKULA)
-                    COSET_DRANKULA_SETS
+    /* id, name, m, n, k, lambda, t */
+    COSET_DRANKULA(88, "drankula-128", 64, 63, 31, 3, 5),
+    COSET_DRANKULA(89, "drankula-192", 96, 71, 35, 3, 6),
+    COSET_DRANKULA(90, "drankula-256", 96, 96, 48, 4, 6),
+    COSET_DRANKULA(91, "drankula-toy", 64, 19, 7, 3, 2),
 #endif
 };
 

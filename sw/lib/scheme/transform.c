@@ -351,8 +351,7 @@ int coset_transform_decap(const coset_context *context, const coset_key *key,
                           const uint8_t *ciphertext, uint8_t *shared_secret)
 {
     const coset_transform_parameters *sizes = parameters_of(key->scheme);
-    const unsigned last_bits = sizes->word_bits % 8U;
-    if (last_bits != 0 && ciphertext[sizes->word_bits / 8U] >> last_bits != 0) {
+    if (has_padding_set(ciphertext, sizes->word_bits)) {
         return COSET_ERROR_ENCODING;
     }
     coset_context call = *context;

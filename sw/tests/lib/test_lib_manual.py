@@ -56,8 +56,9 @@ def test_every_call_and_error_is_described() -> None:
 
 def test_every_declassification_is_listed() -> None:
     in_source = Counter(
-        str(source.relative_to(LIBRARY))
-        for source in LIBRARY.rglob("*.[ch]")
+        str(source.relative_to(top))
+        for top, pattern in ((LIBRARY, "**/*.[ch]"), (LIBRARY.parent, "service/**/*.[ch]"))
+        for source in top.glob(pattern)
         if source.name != "ct.h"
         for _ in re.findall(r"COSET_DECLASSIFY\(|ct_declassify_mask\(", source.read_text())
     )

@@ -1,6 +1,7 @@
 /* The kernels of DAGS on the small-field instructions: two elements or four symbols to a word.
  * An instruction waits for any load or store just ahead of it, so loops do those in runs. */
 #include "backend/dags_kernels.h"
+#include "backend/soc/batch.h"
 #include "backend/soc/drivers.h"
 #include "common/bytes.h"
 #include "common/ct.h"
@@ -25,15 +26,6 @@ static COSET_ALWAYS_INLINE uint32_t product(unsigned m, uint32_t a, uint32_t b)
     default:
         return COSET_SMALL_PRODUCT(COSET_GF12_1941, a, b);
     }
-}
-
-static COSET_ALWAYS_INLINE void load_words(uint32_t *out, const coset_raw_word *in, unsigned count)
-{
-    COSET_UNROLL
-    for (unsigned i = 0; i < count; i++) {
-        out[i] = in[i];
-    }
-    __asm__ volatile("" : : : "memory");
 }
 
 /* Keeps the stores that follow from moving among the products that give these words. */

@@ -1,21 +1,13 @@
 /* GF(2^64) and GF(2^96) on the CPU's wide carry-less core, which adds up products and reduces them
- * as they are read. An instruction waits for the loads just before it, so loads come in batches. */
+ * as they are read. */
 #include "backend/rank_kernels.h"
+#include "backend/soc/batch.h"
 #include "common/wipe.h"
 #include "field/instructions.h"
 
 enum {
     BATCH_LIMBS = 8 /* of each operand: as many as the registers hold */
 };
-
-static COSET_ALWAYS_INLINE void load_limbs(uint32_t *registers, const coset_limb *in, size_t count)
-{
-    COSET_UNROLL
-    for (size_t i = 0; i < count; i++) {
-        registers[i] = in[i];
-    }
-    __asm__ volatile("" ::: "memory"); /* or the compiler spreads the loads out again */
-}
 
 /* Loads all but the low limbs of `right`, which the product's instruction carries. */
 static COSET_ALWAYS_INLINE void prepare(size_t limbs, coset_wide_state *core, const uint32_t *left,
@@ -52,8 +44,8 @@ static COSET_ALWAYS_INLINE void add_batch(size_t limbs, coset_wide_state *core, 
 {
     uint32_t left[BATCH_LIMBS];
     uint32_t right[BATCH_LIMBS];
-    load_limbs(left, a, count * limbs);
-    load_limbs(right, b, count * limbs);
+    load_words(left, a, count * limbs);
+    load_words(right, b, count * limbs);
     COSET_UNROLL
     for (size_t at = 0; at < count * limbs; at += limbs) {
         prepare(limbs, core, left + at, right + at);
@@ -79,7 +71,7 @@ static COSET_ALWAYS_INLINE void add_product_in(size_t limbs, coset_limb *out,
         for (; next != end; next += limbs, matrix += limbs) {
             add_batch(limbs, &core, matrix, next, 1);
         }
-        load_limbs(addend, out, limbs);
+        load_words(addend, out, limbs);
         store_sum(limbs, &core, out, addend);
     }
 }
@@ -90,13 +82,13 @@ static COSET_ALWAYS_INLINE void add_multiple_in(size_t limbs, coset_limb *out,
 {
     coset_wide_state core;
     uint32_t left[COSET_MOST_LIMBS];
-    load_limbs(left, factor, limbs);
+    load_words(left, factor, limbs);
     (void)COSET_WIDE(&core, COSET_WIDE_CLEAR, 0, 0);
     for (const coset_limb *const end = in + count * limbs; in != end; in += limbs, out += limbs) {
         uint32_t right[COSET_MOST_LIMBS];
         uint32_t addend[COSET_MOST_LIMBS];
-        load_limbs(right, in, limbs);
-        load_limbs(addend, out, limbs);
+        load_words(right, in, limbs);
+        load_words(addend, out, limbs);
         prepare(limbs, &core, left, right);
         (void)COSET_WIDE(&core, COSET_WIDE_MULTIPLY, right[0], right[1]);
         store_sum(limbs, &core, out, addend);
@@ -111,7 +103,7 @@ static COSET_ALWAYS_INLINE void square_in(size_t limbs, coset_limb *elements, si
     for (const coset_limb *const end = elements + count * limbs; elements != end;
          elements += limbs) {
         uint32_t element[COSET_MOST_LIMBS];
-        load_limbs(element, elements, limbs);
+        load_words(element, elements, limbs);
         prepare(limbs, &core, element, element);
         (void)COSET_WIDE(&core, COSET_WIDE_MULTIPLY, element[0], element[1]);
         store_sum(limbs, &core, elements, zero);

@@ -90,9 +90,7 @@ static void clear_from(coset_vector *vectors, size_t count, size_t first_bit)
 {
     uint8_t *bytes = (uint8_t *)vectors;
     const size_t kept = bytes_for_bits(first_bit);
-    if (first_bit % 8 != 0) {
-        bytes[first_bit / 8] &= (uint8_t)((1U << first_bit % 8) - 1);
-    }
+    clear_padding(bytes, first_bit);
     zero_bytes(bytes + kept, count * COSET_VECTOR_BYTES - kept);
 }
 
