@@ -19,3 +19,7 @@ class AuthenticationError(CosetError):
 
 class TargetError(CosetError):
     """A target, or a tool that builds it, failed. The command exits with status 3."""
+
+
+def unreadable(path: object, error: OSError) -> InputError:
+    return InputError(f"cannot read {path}: {error.strerror}; check the name")

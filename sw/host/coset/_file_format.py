@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from coset import _schemes, _text
-from coset._errors import InputError
+from coset._errors import InputError, unreadable
 from coset._schemes import Scheme
 
 _MAGIC = b"\x89COSET\r\n"
@@ -92,7 +92,7 @@ def read(path: Path, kind: Kind, scheme: Scheme | None, *, bare: bool) -> tuple[
                 return scheme, _read_bare(file, start, kind, scheme)
             raise _unlabelled(path, start, kind, scheme)
     except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}; check the name") from None
+        raise unreadable(path, error) from None
     except InputError as error:
         raise type(error)(f"{path} {error}") from None
 

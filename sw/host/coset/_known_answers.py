@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from coset import _text
-from coset._errors import InputError, TargetError
+from coset._errors import InputError, TargetError, unreadable
 from coset._file_format import SIGNATURE
 from coset._keys import Ciphertext, PublicKey, SecretKey, Signature
 from coset._nist_drbg import SEED_BYTES, NistDrbg
@@ -137,7 +137,7 @@ def _assignments(path: Path, scheme: Scheme) -> Iterator[tuple[str, str, str]]:
                     )
                 yield where, name, value
     except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}; check the name") from None
+        raise unreadable(path, error) from None
 
 
 def _sizes(scheme: Scheme) -> dict[str, range]:

@@ -8,6 +8,7 @@ import shlex
 import sys
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from coset._build import cached_build
 from coset._paths import source_root
@@ -77,3 +78,8 @@ def build() -> Path:
 @functools.cache
 def load() -> ctypes.CDLL:
     return ctypes.CDLL(str(build()))
+
+
+def function(name: str, result: Any, *arguments: Any) -> Any:
+    """The library's coset_`name`, with these ctypes."""
+    return ctypes.CFUNCTYPE(result, *arguments)((f"coset_{name}", load()))

@@ -1,5 +1,6 @@
 """Writes files whole or not at all."""
 
+import fcntl
 import os
 import secrets
 import shutil
@@ -10,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
+from coset import _signals
 from coset._errors import InputError
 
 _OPEN_FILES = Path("/proc/self/fd")
@@ -83,9 +85,12 @@ def written_on_success(contents: Sequence[tuple[Output, bytes]]) -> Iterator[Non
                     _settle(file)
                     drafts.append((output, draft, file))
         yield
-        for output, draft, file in drafts:
-            with _explained(output):
-                _publish(draft, file, output)
+        if len(drafts) > 1:  # neither another command nor an interrupt may split a key pair
+            cleanup.enter_context(_locked(drafts[0][1].parent))
+        with _signals.deferred():
+            for output, draft, file in drafts:
+                with _explained(output):
+                    _publish(draft, file, output)
 
 
 @contextmanager
@@ -103,6 +108,16 @@ def streamed_on_success(output: Output) -> Iterator[BinaryIO]:
             yield file
             _settle(file)
             _publish(draft, file, output)
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    with ExitStack() as cleanup:
+        with suppress(OSError):  # not every folder can be read, or locked
+            descriptor = os.open(folder, os.O_RDONLY)
+            cleanup.callback(os.close, descriptor)
+            fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from coset import _text
-from coset._errors import InputError
+from coset._errors import InputError, unreadable
 from coset._study import Code
 
 _MOST_BYTES = 1 << 16
@@ -43,7 +43,7 @@ def read(path: Path, code: Code) -> list[int]:
         with path.open("rb") as file:
             content = file.read(_MOST_BYTES + 1)
     except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}; check the name") from None
+        raise unreadable(path, error) from None
     if len(content) > _MOST_BYTES:
         raise InputError(
             f"{path} has more than {_MOST_BYTES:,} bytes, too many for a polynomial; check the name"

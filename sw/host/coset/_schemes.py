@@ -46,11 +46,8 @@ class _SchemeInfo(ctypes.Structure):
 @functools.cache
 def schemes() -> tuple[Scheme, ...]:
     """Every scheme of this release."""
-    library = _library.load()
-    scheme_at = ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_size_t)(("coset_scheme_at", library))
-    describe = ctypes.CFUNCTYPE(ctypes.POINTER(_SchemeInfo), ctypes.c_void_p)(
-        ("coset_scheme_describe", library)
-    )
+    scheme_at = _library.function("scheme_at", ctypes.c_void_p, ctypes.c_size_t)
+    describe = _library.function("scheme_describe", ctypes.POINTER(_SchemeInfo), ctypes.c_void_p)
     handles = itertools.takewhile(bool, map(scheme_at, itertools.count()))
     return tuple(
         Scheme(

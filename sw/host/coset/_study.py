@@ -74,10 +74,9 @@ class Code:
 
 @functools.cache
 def code_of(scheme: Scheme) -> Code:
-    library = _library.load()
-    by_id = ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_uint16)(("coset_scheme_by_id", library))
-    describe = ctypes.CFUNCTYPE(ctypes.POINTER(_CodeInfo), ctypes.c_void_p)
-    found = describe(("coset_goppa_code_of", library))(by_id(scheme._id))
+    by_id = _library.function("scheme_by_id", ctypes.c_void_p, ctypes.c_uint16)
+    describe = _library.function("goppa_code_of", ctypes.POINTER(_CodeInfo), ctypes.c_void_p)
+    found = describe(by_id(scheme._id))
     if not found:
         raise InputError(
             f"the root finders do not serve {scheme}; use a mceliece* or goppa-* scheme"

@@ -219,7 +219,11 @@ class Target:
         seed: bytes | None = None,
         stages: bool = False,
     ) -> Identification:
-        """Runs the prover on the target, with `key`, and the verifier in this process."""
+        """Runs the prover on the target, with `key`, and the verifier in this process.
+
+        `seed` is for tests. It fixes the prover's randomness too, so two runs with one seed and
+        different `groups` give the key away.
+        """
         from coset._identify import Verifier
 
         _require(public_key, PublicKey)

@@ -13,3 +13,10 @@ def hex_digits(text: str) -> str | None:
     """The digits of `text`, or None if it is anything but hex, spaces and a leading 0x."""
     digits = "".join(text.split()).lower().removeprefix("0x")
     return digits if re.fullmatch("[0-9a-f]*", digits) else None
+
+
+def is_text(content: bytes) -> bool:
+    try:
+        return "".join(content.decode(encoding_of(content)).split()).isprintable()
+    except UnicodeDecodeError:
+        return False

@@ -7,6 +7,7 @@ import sysconfig
 import tempfile
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 from coset._errors import TargetError
@@ -57,21 +58,38 @@ def run_tool(
     program = find_tool(name)
     # Straight into the log, so that a long step can be followed there.
     with log.open("w+b") if log else tempfile.TemporaryFile() as output:
-        status = subprocess.run(
+        process = subprocess.Popen(
             [program, *command[1:]],
             cwd=cwd,
             env=tool_environment(),
             stdin=subprocess.DEVNULL,
             stdout=output,
             stderr=subprocess.STDOUT,
-            check=False,
-        ).returncode
+        )
+        try:
+            status = process.wait()
+        except BaseException:
+            _kill_family(process.pid)
+            process.wait()
+            raise
         output.seek(0)
         printed = output.read().decode(errors="replace")
     if status != 0:
         cure = f"see {log}" if log else "`coset doctor` checks the tools"
         raise TargetError(f"{Path(name).name} failed: {_complaint(printed, status)}; {cure}")
     return printed
+
+
+def _kill_family(pid: int) -> None:
+    """A tool's own children would go on writing to a build folder that is no longer locked."""
+    import psutil
+
+    with suppress(psutil.Error):
+        process = psutil.Process(pid)
+        process.suspend()  # so that it starts no more
+        for child in process.children():
+            _kill_family(child.pid)
+        process.kill()
 
 
 def compile_objects(compiler: Sequence[str], sources: Sequence[Path], folder: Path) -> list[Path]:

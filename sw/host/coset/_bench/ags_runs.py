@@ -1,17 +1,15 @@
 """The measurements of `coset bench ags`, which the tests of its targets share."""
 
 import hashlib
-import json
 import statistics
 import struct
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 import coset
-from coset._bench.simulation import SEED, Json, remembered, require_equal
-from coset._build import cached_build, fingerprint
+from coset._bench.simulation import SEED, Json, remembered_on, require_equal
+from coset._build import fingerprint
 from coset._identify import Verifier
 from coset._paths import source_root
 from coset._protocol import Operation, Request
@@ -136,20 +134,8 @@ def _few_rounds(on: str, name: str, *, masked: bool) -> Json:
 
 
 def _remembered(on: str, name: str, case: str, run: Callable[[], Json]) -> Json:
-    """Kept until the target's firmware changes."""
-    from coset._avr.firmware import HEX_FILE, build_firmware
-    from coset._avr.images import image_for
-    from coset_soc._shapes import profile_for
-
     label = f"{name}-{on}-{case}-{fingerprint([_PROGRAMS / 'stern_rounds.h'])[:8]}"
-    if on != "avr":
-        return remembered(profile_for(name), label, __file__, run)
-    inputs = [build_firmware(image_for(name)) / HEX_FILE, Path(__file__)]
-    folder = cached_build(
-        f"avr/bench/{label}", inputs, lambda at: (at / "result.json").write_text(json.dumps(run()))
-    )
-    result: Json = json.loads((folder / "result.json").read_text())
-    return result
+    return remembered_on(on, name, label, __file__, run)
 
 
 def few_rounds(on: str, name: str, *, masked: bool = False) -> Json:

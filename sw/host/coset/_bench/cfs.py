@@ -8,7 +8,7 @@ import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from random import Random
@@ -21,6 +21,7 @@ from coset._bench.simulation import SEED, Json, remembered, require_equal, start
 from coset._build import cached_build
 from coset._cli.options import positive
 from coset._errors import InputError, TargetError
+from coset._targets.link import Progress
 from coset._tools import run_tool
 from coset_soc._shapes import profile_for
 
@@ -31,8 +32,6 @@ _MOST_SIGNATURES = 1_000_000
 _ROUNDS = 3
 _ATTEMPTS_TO_TIME = 300_000
 _ONE_FOR_EACH_FIELD = {"cfs-18-9-11-3": (18, 9), MAIN_SET: (20, 8)}
-
-Progress = Callable[[str], object]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 import coset
+from coset._bench.set_options import add_sets
 from coset._bench.simulation import SEED, Json, remembered, require_equal, start
 from coset._bench.table import Cell, Table
 from coset._errors import InputError
@@ -29,13 +30,7 @@ _DECODING_STAGES = {
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--scheme",
-        action="append",
-        dest="schemes",
-        metavar="NAME",
-        help="may be repeated; the default is all five sizes, which takes minutes the first time",
-    )
+    add_sets(parser, "all five sizes")
 
 
 def _request(name: str) -> tuple[coset.KeyPair, coset.Encapsulation]:

@@ -9,6 +9,7 @@ from coset._bench.figure import save
 from coset._bench.subjects import Subject
 from coset._bench.table import Table
 from coset._cli import terminal
+from coset._errors import InputError
 from coset._paths import build_folder
 
 _NOTE_COLUMNS = 100
@@ -44,7 +45,12 @@ def add_subjects(parser: argparse.ArgumentParser, noun: str, subjects: Sequence[
 
 def output_folder(args: argparse.Namespace) -> Path:
     folder: Path = args.out or build_folder() / "report"
-    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(
+            f"cannot make the folder {folder}: {error.strerror}; give another --out"
+        ) from None
     return folder
 
 

@@ -8,6 +8,7 @@ from typing import Any
 
 import coset
 from coset._bench.figure import Figure, Panel, Series
+from coset._bench.set_options import add_sets
 from coset._bench.simulation import SEED, Json, remembered, require_equal
 from coset._bench.table import Cell, Table
 from coset_soc._shapes import profile_for
@@ -22,13 +23,7 @@ _TOO_LONG = "runs"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--scheme",
-        action="append",
-        dest="schemes",
-        metavar="NAME",
-        help="may be repeated; the default is all, which takes about 20 minutes the first time",
-    )
+    add_sets(parser, "all", "about 20 minutes")
 
 
 def _perform(

@@ -5,14 +5,10 @@ import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from dataclasses import dataclass
-from pathlib import Path
 
-from coset._avr.firmware import HEX_FILE, build_firmware
-from coset._avr.images import IMAGES
-from coset._bench.simulation import Json, cached_result, remembered
+from coset._bench.simulation import Json, remembered_on
 from coset._connect import connect
 from coset._target import Target
-from coset_soc._shapes import PROFILES
 
 
 @dataclass(frozen=True)
@@ -21,14 +17,6 @@ class Task:
     name: str  # of its cache, so it must hold every setting
     source: str  # the file that defines it
     measure: Callable[[Target], Json]
-
-
-def _remembered(task: Task, measure: Callable[[], Json]) -> Json:
-    name = f"{task.on}-{task.name}"
-    if task.on != "avr":
-        return remembered(PROFILES["kem"], name, task.source, measure)
-    inputs = [build_firmware(IMAGES["goppa"]) / HEX_FILE, Path(task.source)]
-    return cached_result(f"avr/bench/{name}", inputs, measure)
 
 
 def run_tasks(tasks: Sequence[Task], progress: Callable[[str], object]) -> list[Json]:
@@ -44,7 +32,9 @@ def run_tasks(tasks: Sequence[Task], progress: Callable[[str], object]) -> list[
             with connect(task.on, progress=stop_if_over) as target:
                 return task.measure(target)
 
-        return _remembered(task, measure)
+        return remembered_on(
+            task.on, "goppa-mceliece-toy", f"{task.on}-{task.name}", task.source, measure
+        )
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         try:

@@ -1,19 +1,21 @@
-"""Measurements on the simulated SoC, kept until its gateware or its firmware changes."""
+"""Measurements on a simulated target, kept until its gateware or its firmware changes."""
 
 import json
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from coset._avr import firmware as avr
+from coset._avr.images import image_for
 from coset._build import cached_build
 from coset._errors import TargetError
 from coset._soc.firmware import ROM_FILE, build_firmware
 from coset._soc.gateware import build_gateware
 from coset._soc.simulator import Simulator
 from coset._target import Target
-from coset._targets.link import Link
+from coset._targets.link import Link, Progress, Transport
 from coset._targets.simulated import TIMING
-from coset_soc._shapes import Profile
+from coset_soc._shapes import Profile, profile_for
 
 SEED = bytes(range(32))
 
@@ -34,9 +36,26 @@ def remembered(profile: Profile, name: str, topic_file: str, measure: Callable[[
     return cached_result(f"{gateware.name}/bench/{name}", inputs, measure)
 
 
+def remembered_on(
+    on: str, scheme: str, name: str, topic_file: str, measure: Callable[[], Json]
+) -> Json:
+    """For `soc`, `soc-sw` or `avr`, with the firmware that has this scheme."""
+    if on != "avr":
+        return remembered(profile_for(scheme), name, topic_file, measure)
+    inputs = [avr.build_firmware(image_for(scheme)) / avr.HEX_FILE, Path(topic_file)]
+    return cached_result(f"avr/bench/{name}", inputs, measure)
+
+
+def target_on(
+    simulator: Transport, backend: str | None = None, progress: Progress | None = None
+) -> Target:
+    """For a simulator that the caller has started, and so can watch."""
+    return Target("simulator", Link("simulator", simulator, TIMING, progress), backend=backend)
+
+
 def start(profile: Profile, backend: str | None = None) -> tuple[Target, Simulator]:
     simulator = Simulator(profile)
-    return Target("soc", Link("soc", simulator, TIMING), backend=backend), simulator
+    return target_on(simulator, backend), simulator
 
 
 def require_equal(got: object, wanted: object) -> None:

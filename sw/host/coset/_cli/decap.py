@@ -18,16 +18,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    key: coset.SecretKey | int
-    if args.slot is None:
-        key = coset.SecretKey.read(args.secret, scheme=args.scheme)
+    key = options.secret_or_slot(args)
+    if isinstance(key, coset.SecretKey):
         # Knowing the key's scheme lets an error give the size that was expected.
         found = _file_format.read(
             args.ciphertext, _file_format.CIPHERTEXT, key.scheme, bare=args.scheme is not None
         )
         ciphertext = coset.Ciphertext(*found)
     else:
-        key = args.slot
         ciphertext = coset.Ciphertext.read(args.ciphertext, scheme=args.scheme)
     with options.connected(args, "Decapsulating") as target:
         result = target.decap(key, ciphertext, method=args.method)

@@ -12,7 +12,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     key = options.secret_or_slot(args)
-    with file_to_file.opened(args, args.secret, "Decrypting", secret=True) as (target, *files):
+    with file_to_file.opened(args, key, "Decrypting") as (target, *files):
         scheme = target._scheme_of(key)
         cost = target.decrypt(key, *files)
     options.report(args, scheme, cost)

@@ -95,7 +95,7 @@ def _wipe(args: argparse.Namespace) -> None:
 
 
 def _simulate(args: argparse.Namespace) -> None:
-    from coset._soc.gateware import find_profile
+    from coset._soc.gateware import chosen_profile
     from coset._targets.simulated import DEFAULT_PROFILE, serve_on_terminal, start_simulator
 
     def announce(port: str) -> None:
@@ -103,9 +103,7 @@ def _simulate(args: argparse.Namespace) -> None:
         print(json.dumps({"port": port}) if args.json else port, flush=True)
         terminal.note(f"A simulated board is running. Use it with --on {port}; Ctrl-C stops it.")
 
-    profile = find_profile(
-        args.profile or ("sign" if args.scheme else DEFAULT_PROFILE), args.scheme
-    )
+    profile = chosen_profile(args.profile, args.scheme, DEFAULT_PROFILE)
     with terminal.progress("Starting the simulator, which is built on first use"):
         simulator = start_simulator(profile, args.cycle_limit, args.waveform)
     with closing(simulator):

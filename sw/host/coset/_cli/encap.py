@@ -5,9 +5,9 @@ import sys
 
 import coset
 from coset import _file_format
-from coset._cli import options
+from coset._cli import files, options
 from coset._keys import file_content
-from coset._output_files import Output, check_writable, written_on_success
+from coset._output_files import written_on_success
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,9 +20,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     key = coset.PublicKey.read(args.public, scheme=args.scheme)
-    output = Output(args.ciphertext, overwrite=True)
-    check_writable([output])
-    options.check_only_its_kind_is_replaced(args.ciphertext, _file_format.CIPHERTEXT, key.scheme)
+    output = files.checked_output(args.ciphertext)
+    files.check_is_of_kind(args.ciphertext, _file_format.CIPHERTEXT, key.scheme, raw=args.raw)
     with options.connected(args, "Encapsulating") as target:
         result = target.encap(key, seed=args.seed)
     # A ciphertext whose secret could not be printed is of no use.

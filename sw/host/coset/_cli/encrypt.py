@@ -13,7 +13,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     key = coset.PublicKey.read(args.public, scheme=args.scheme)
-    with file_to_file.opened(args, args.public, "Encrypting", secret=False) as (target, *files):
+    with file_to_file.opened(args, key, "Encrypting") as (target, *files):
         cost = target.encrypt(key, *files)
     options.warn_if_unsafe(key.scheme)
     options.report(args, key.scheme, cost)

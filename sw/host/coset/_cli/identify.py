@@ -3,7 +3,7 @@
 import argparse
 
 import coset
-from coset._cli import options
+from coset._cli import exit_status, options
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,4 +29,4 @@ def run(args: argparse.Namespace) -> int:
     options.report(
         args, public.scheme, result.cost, valid=result.valid, exchanged_bytes=result.exchanged_bytes
     )
-    return 0 if result.valid else options.EXIT_NOT_VALID
+    return 0 if result.valid else exit_status.NOT_VALID

@@ -6,9 +6,7 @@ from pathlib import Path
 
 import coset
 from coset import _known_answers
-from coset._cli import options, terminal
-
-_EXIT_MISMATCH = 1
+from coset._cli import exit_status, options, terminal
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -76,7 +74,7 @@ def _check(args: argparse.Namespace, scheme: coset.Scheme) -> int:
             f"coset: {len(mismatches)} of {checked} records in {args.check} differ ({example}); "
             f"check that the file is for {scheme}"
         )
-        return _EXIT_MISMATCH
+        return exit_status.NOT_VALID
     if not args.json:
         print(f"{checked} of {checked} records match {scheme} on {args.on}")
     return 0

@@ -9,12 +9,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from coset._cli import terminal
+from coset._cli import exit_status, terminal
 from coset._errors import AuthenticationError, CosetError, InputError
-
-EXIT_NOT_AUTHENTIC = 1
-EXIT_BAD_INPUT = 2
-EXIT_TARGET_FAILED = 3
 
 # Each module has add_arguments(parser) and run(args), and is imported only when it is used.
 COMMANDS = {
@@ -78,10 +74,24 @@ def _dispatch(arguments: Sequence[str]) -> int:
         return 0
     if "run_command" not in args:
         parser.print_help(sys.stderr)
-        return EXIT_BAD_INPUT
+        return exit_status.BAD_INPUT
     status: int = args.run_command(args)
-    sys.stdout.flush()
     return status
+
+
+def _run(arguments: Sequence[str]) -> int:
+    try:
+        return _dispatch(arguments)
+    finally:
+        try:
+            sys.stdout.flush()
+        except OSError as error:
+            terminal.abandon(sys.stdout)
+            if isinstance(error, BrokenPipeError):
+                raise
+            raise InputError(
+                f"cannot write the results: {error.strerror}; check standard output"
+            ) from None
 
 
 def _fail(message: str, status: int) -> int:
@@ -97,28 +107,26 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for number in stops:
         signal.signal(number, _terminate)
     try:
-        return _dispatch(sys.argv[1:] if arguments is None else arguments)
+        return _run(sys.argv[1:] if arguments is None else arguments)
     except InputError as error:
-        return _fail(str(error), EXIT_BAD_INPUT)
+        return _fail(str(error), exit_status.BAD_INPUT)
     except AuthenticationError as error:
-        return _fail(str(error), EXIT_NOT_AUTHENTIC)
+        return _fail(str(error), exit_status.NOT_VALID)
     except CosetError as error:
-        return _fail(str(error), EXIT_TARGET_FAILED)
+        return _fail(str(error), exit_status.TARGET_FAILED)
     except KeyboardInterrupt:
         return _fail("interrupted", 128 + signal.SIGINT)
     except _Terminated as stop:
         return _fail("terminated", 128 + stop.args[0])
-    except BrokenPipeError:
-        # The reader has gone. Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except BrokenPipeError:  # the reader has gone
         return 128 + signal.SIGPIPE
     except ModuleNotFoundError as error:
         message = f"the Python module {error.name} is missing; run `coset setup`"
-        return _fail(message, EXIT_TARGET_FAILED)
+        return _fail(message, exit_status.TARGET_FAILED)
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
         message = f"{place}{error.strerror or error}; check permissions and free space"
-        return _fail(message, EXIT_TARGET_FAILED)
+        return _fail(message, exit_status.TARGET_FAILED)
     finally:
         for number in stops:
             signal.signal(number, signal.SIG_DFL)

@@ -1,20 +1,16 @@
 """Options, and ways of reporting, that several commands share."""
 
 import argparse
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
 
 import coset
-from coset import _file_format, _text
+from coset import _text
 from coset._cli import terminal
 from coset._connect import is_port
 from coset._protocol import SEED_BYTES, SLOTS
 from coset._target import check_slot
-
-EXIT_NOT_VALID = 1
 
 
 def seed(text: str) -> bytes:
@@ -30,8 +26,14 @@ def positive(text: str) -> int:
     return int(text)
 
 
+def file_path(text: str) -> Path:
+    if text.endswith("/"):  # Path would drop the slash
+        raise argparse.ArgumentTypeError(f"{text} is a folder; name a file")
+    return Path(text)
+
+
 def add_file(parser: argparse.ArgumentParser, flag: str, purpose: str) -> None:
-    parser.add_argument(flag, type=Path, required=True, metavar="FILE", help=purpose)
+    parser.add_argument(flag, type=file_path, required=True, metavar="FILE", help=purpose)
 
 
 def add_seed_and_raw(parser: argparse.ArgumentParser, result: str) -> None:
@@ -53,7 +55,7 @@ def add_bare_scheme(parser: argparse.ArgumentParser) -> None:
 
 def add_secret_or_slot(parser: argparse.ArgumentParser, purpose: str) -> None:
     either = parser.add_mutually_exclusive_group(required=True)
-    either.add_argument("--secret", type=Path, metavar="FILE", help=purpose)
+    either.add_argument("--secret", type=file_path, metavar="FILE", help=purpose)
     either.add_argument(
         "--slot", type=int, metavar="N", help=f"on a port: a key slot, 0 to {SLOTS - 1}"
     )
@@ -102,45 +104,9 @@ def connected(args: argparse.Namespace, title: str) -> Iterator[coset.Target]:
         yield target
 
 
-@contextmanager
-def opened_message(path: Path) -> Iterator[BinaryIO]:
-    """The name - stands for standard input."""
-    if str(path) == "-":
-        yield sys.stdin.buffer
-        return
-    try:
-        file = path.open("rb")
-    except OSError as error:
-        raise coset.InputError(f"cannot read {path}: {error.strerror}; check the name") from None
-    with file:
-        yield file
-
-
 def secret_or_slot(args: argparse.Namespace) -> coset.SecretKey | int:
     slot: int | None = args.slot
     return coset.SecretKey.read(args.secret, scheme=args.scheme) if slot is None else slot
-
-
-def check_is_no_input(output: Path, *inputs: Path | None) -> None:
-    if output.is_file() and any(
-        each and each.is_file() and output.samefile(each) for each in inputs
-    ):
-        raise coset.InputError(f"{output} is an input, and would be lost; name another file")
-
-
-def check_only_its_kind_is_replaced(
-    path: Path, kind: _file_format.Kind, scheme: coset.Scheme | None
-) -> None:
-    """For the outputs that are overwritten without --force."""
-    found = _file_format.kind_of_file(path)
-    if not path.is_file() or found == kind or path.stat().st_size == 0:
-        return
-    # A bare file does not say what it is, so it must have a size that no key has.
-    size = path.stat().st_size
-    is_like_key = any(size in (s.public_key_bytes, s.secret_key_bytes) for s in coset.schemes())
-    makers = [s for s in coset.schemes() if s == scheme or len(kind.sizes(s)) == 1]
-    if found or is_like_key or not any(size in kind.sizes(maker) for maker in makers):
-        raise coset.InputError(f"{path} is no {kind.noun}, and would be lost; name another file")
 
 
 def require_port(name: str) -> None:

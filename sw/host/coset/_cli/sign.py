@@ -3,8 +3,7 @@
 import argparse
 
 from coset import _file_format
-from coset._cli import options
-from coset._output_files import Output, check_writable
+from coset._cli import files, options
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,18 +21,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     key = options.secret_or_slot(args)
-    check_writable([Output(args.signature, overwrite=True)])
-    options.check_is_no_input(args.signature, args.message, args.secret)
+    files.checked_output(args.signature, args.message, args.secret)
     with (
-        options.opened_message(args.message) as message,
+        files.opened_message(args.message) as message,
         options.connected(args, "Signing") as target,
     ):
-        options.check_only_its_kind_is_replaced(
-            args.signature, _file_format.SIGNATURE, target._scheme_of(key)
-        )
+        scheme = target._scheme_of(key)
+        files.check_is_of_kind(args.signature, _file_format.SIGNATURE, scheme, raw=args.raw)
         result = target.sign(key, message, seed=args.seed, threads=args.threads, masked=args.masked)
     result.signature.write(args.signature, raw=args.raw, overwrite=True)
-    scheme = result.signature.scheme
     details = {"signature_bytes": len(bytes(result.signature))}
     if result.attempts is not None:
         details["attempts"] = result.attempts

@@ -2,9 +2,11 @@
 
 import argparse
 import json
+import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import TextIO
 
 from coset._results import Cost
 from coset._schemes import Scheme
@@ -17,7 +19,15 @@ def add_json_option(parser: argparse.ArgumentParser) -> None:
 
 
 def note(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)
+    try:
+        print(text, file=sys.stderr, flush=True)
+    except OSError:  # a remark that is lost must not change the exit status
+        abandon(sys.stderr)
+
+
+def abandon(stream: TextIO) -> None:
+    """For a stream that has failed. Python would complain again when it flushes at exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def print_json(value: object) -> None:
@@ -49,7 +59,10 @@ def print_table(headings: Sequence[str], rows: Sequence[Sequence[str | int]]) ->
     for row in rows:
         table.add_row(*(f"{cell:,}" if isinstance(cell, int) else cell for cell in row))
     width = None if sys.stdout.isatty() else _UNWRAPPED_COLUMNS
-    Console(width=width, markup=False, highlight=False).print(table)
+    console = Console(width=width, markup=False, highlight=False)
+    with console.capture() as rendered:  # Rich would answer a closed pipe with its own status
+        console.print(table)
+    print(rendered.get(), end="")
 
 
 @contextmanager

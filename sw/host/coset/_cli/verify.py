@@ -4,7 +4,7 @@ import argparse
 
 import coset
 from coset import _file_format
-from coset._cli import options, terminal
+from coset._cli import exit_status, files, options, terminal
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,9 +36,9 @@ def run(args: argparse.Namespace) -> int:
         result = coset.Verification(valid=False, cost=unused)
     else:
         with (
-            options.opened_message(args.message) as message,
+            files.opened_message(args.message) as message,
             options.connected(args, "Verifying") as target,
         ):
             result = target.verify(key, message, coset.Signature(*found))
     options.report(args, key.scheme, result.cost, valid=result.valid)
-    return 0 if result.valid else options.EXIT_NOT_VALID
+    return 0 if result.valid else exit_status.NOT_VALID

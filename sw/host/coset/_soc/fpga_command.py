@@ -7,7 +7,7 @@ from pathlib import Path
 
 from coset._cli import terminal
 from coset._soc.fpga import SEED, build_bitstream, find_board, program
-from coset._soc.gateware import find_profile
+from coset._soc.gateware import chosen_profile
 from coset._tools import find_tool
 from coset_soc._boards import board_names
 from coset_soc._shapes import PROFILES
@@ -31,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     board = find_board(args.board)
-    profile = find_profile(args.profile or ("sign" if args.scheme else board.profile), args.scheme)
+    profile = chosen_profile(args.profile, args.scheme, board.profile)
     if args.action != "build":
         find_tool("openFPGALoader")  # before the long wait
     with terminal.progress(f"{board.name}, {profile.name}") as show:

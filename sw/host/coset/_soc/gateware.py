@@ -25,16 +25,21 @@ class Gateware:
         return [*map(Path, listed), self.folder / "top.v"]
 
 
-def find_profile(profile: str | Profile, cfs_set: str | None = None) -> Profile:
-    """With `cfs_set`, the sign profile gets the engine for that set."""
+def find_profile(profile: str | Profile) -> Profile:
     if isinstance(profile, Profile):
         return profile
     if profile not in PROFILES:
         raise InputError(f"there is no profile {profile!r}; choose from {', '.join(PROFILES)}")
+    return PROFILES[profile]
+
+
+def chosen_profile(name: str | None, cfs_set: str | None, default: str) -> Profile:
+    """What --profile and --scheme ask for. A CFS set gives the sign profile its engine."""
     if cfs_set is None:
-        return PROFILES[profile]
+        return find_profile(name or default)
+    wanted = find_profile(name or "sign")
     suited = profile_for(scheme(cfs_set).name)
-    if suited.cfs is None or suited.name != profile:
+    if suited.cfs is None or suited.name != wanted.name:
         raise InputError("--scheme chooses the CFS engine; give --profile sign and a cfs set")
     return suited
 

@@ -4,6 +4,7 @@ import json
 import os
 import select
 import shutil
+import signal
 import subprocess
 import tempfile
 from collections.abc import Iterable, Sequence
@@ -109,6 +110,8 @@ class Harness:
         errors = [line for line in lines if "%Fatal" in line or "%Error" in line] or lines[-1:]
         cause = errors[0] if errors else f"the simulator died with status {status}"
         cure = "raise --cycle-limit" if "cycle limit" in cause else self._cure
+        if status in (-signal.SIGKILL, -signal.SIGTERM):
+            cure = "something killed it, so check the free memory and try again"
         return TargetError(f"{cause}; {cure}")
 
 

@@ -1,0 +1,99 @@
+"""Opens a command's message, and keeps its output from replacing what would be missed."""
+
+import io
+import os
+import stat
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO
+
+import coset
+from coset import _file_format, _text
+from coset._errors import InputError, unreadable
+from coset._output_files import Output, check_writable
+
+if TYPE_CHECKING:
+    from _typeshed import WriteableBuffer
+
+_KEYS = (_file_format.PUBLIC_KEY, _file_format.SECRET_KEY)
+
+
+class _Message(io.FileIO):
+    """Or an error in reading it would be blamed on the output."""
+
+    def readinto(self, buffer: "WriteableBuffer") -> int:
+        try:
+            return super().readinto(buffer)
+        except OSError as error:
+            raise unreadable(self.name, error) from None
+
+
+def _is_dash(path: Path) -> bool:
+    return str(path) == "-"
+
+
+@contextmanager
+def opened_message(path: Path) -> Iterator[BinaryIO]:
+    """The name - stands for standard input."""
+    if _is_dash(path):
+        if sys.stdin is None:
+            raise InputError("standard input is closed; name a file")
+        yield sys.stdin.buffer
+        return
+    try:
+        file = io.BufferedReader(_Message(os.fspath(path)))
+    except OSError as error:
+        raise unreadable(path, error) from None
+    with file:
+        yield file
+
+
+def checked_output(path: Path, *inputs: Path | None, secret: bool = False) -> Output:
+    """An output that may replace a file, though none of the inputs."""
+    if _is_dash(path):
+        raise InputError(
+            "the output cannot be standard output, where it could be cut short; name a file"
+        )
+    output = Output(path, overwrite=True, secret=secret)
+    check_writable([output])
+    for each in filter(None, inputs):
+        with suppress(OSError):
+            status = os.fstat(0) if _is_dash(each) else each.stat()
+            if stat.S_ISREG(status.st_mode) and os.path.samestat(status, path.stat()):
+                raise InputError(f"{path} is an input, and would be lost; name another file")
+    return output
+
+
+def check_is_no_key(path: Path, scheme: coset.Scheme | None) -> None:
+    """Knows any labelled key, and a bare one of `scheme`."""
+
+    def reads_as(kind: _file_format.Kind) -> bool:
+        with suppress(InputError):
+            return bool(_file_format.read(path, kind, scheme, bare=True))
+        return False
+
+    if _file_format.kind_of_file(path) in _KEYS or (path.is_file() and any(map(reads_as, _KEYS))):
+        raise InputError(f"{path} is a key, and would be lost; name another file")
+
+
+def check_is_of_kind(
+    path: Path, kind: _file_format.Kind, scheme: coset.Scheme, *, raw: bool
+) -> None:
+    """An unlabelled file passes if it is not text, and has a size of this kind and of no key."""
+    if not path.is_file() or (size := path.stat().st_size) == 0:
+        return
+    if found := _file_format.kind_of_file(path):
+        is_of_kind = found == kind
+    else:
+        schemes = coset.schemes()
+        # A wide range of sizes says little, so it counts only if a bare file is expected.
+        makers = [s for s in schemes if len(kind.sizes(s)) == 1 or (raw and s == scheme)]
+        is_of_kind = (
+            any(size in kind.sizes(maker) for maker in makers)
+            and not any(size in key.sizes(s) for key in _KEYS for s in schemes)
+            and not _text.is_text(path.read_bytes())
+        )
+    if not is_of_kind:
+        raise InputError(f"{path} is no {kind.noun}, and would be lost; name another file")

@@ -1,0 +1,26 @@
+"""Holds back interrupts where their exceptions would do harm."""
+
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+_STOPS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+
+
+@contextmanager
+def deferred() -> Iterator[None]:
+    """A signal that comes during the body reaches its Python handler afterwards."""
+    # Python runs handlers in the main thread only.
+    stops = _STOPS if threading.current_thread() is threading.main_thread() else ()
+    handlers = {stop: handler for stop in stops if callable(handler := signal.getsignal(stop))}
+    held: list[int] = []
+    try:
+        for stop in handlers:
+            signal.signal(stop, lambda number, _frame: held.append(number))
+        yield
+    finally:
+        for stop, handler in handlers.items():
+            signal.signal(stop, handler)
+        for number in held:
+            signal.raise_signal(number)
