@@ -6,8 +6,6 @@ from pathlib import Path
 
 import coset
 from coset._soc.simulator import Simulator
-from coset._targets.link import Link
-from coset._targets.simulated import TIMING
 from coset_model import mceliece
 from coset_model.goppa import word_of
 
@@ -34,10 +32,6 @@ def cases(name, number=0):
     secrets = [mceliece.session_key(p, errors[0], good)]
     secrets += [mceliece.rejection_key(p, bytes(pair.secret_key), word) for word in bad]
     return [(coset.Ciphertext(name, c), s) for c, s in zip([good, *bad], secrets, strict=True)]
-
-
-def target_on(harness):
-    return coset.Target("soc", Link("soc", harness, TIMING))
 
 
 def output_of(program, **options):

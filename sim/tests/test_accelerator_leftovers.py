@@ -1,8 +1,9 @@
 """Scans a snapshot of the SoC for what a driver may leave in its accelerator after a job."""
 
-from soc_support import key_pair, target_on
+from soc_support import key_pair
 
 import coset
+from coset._bench.simulation import target_on
 from coset._soc.simulator import Simulator
 from coset_model import mceliece
 from coset_model.goppa import word_of

@@ -15,8 +15,9 @@ import coset
 from coset._avr.firmware import RAM_BYTES, build_firmware
 from coset._avr.images import IMAGES, image_for
 from coset._avr.simulator import AvrSimulator
+from coset._bench.simulation import target_on
 from coset._paths import source_root
-from coset._targets.link import Link, Progress
+from coset._targets.link import Link
 from coset._targets.simulated import TIMING
 
 SEED = bytes(range(100, 132))
@@ -41,10 +42,6 @@ def documented() -> dict[str, list[bool]]:
         for scheme in coset.schemes()
         if Path(scheme.name).match(pattern)
     }
-
-
-def target_on(simulator: AvrSimulator, progress: Progress | None = None) -> coset.Target:
-    return coset.Target("avr", Link("avr", simulator, TIMING, progress))
 
 
 @pytest.fixture(scope="module")
@@ -105,7 +102,7 @@ def test_the_manual_says_what_fits_and_no_size_wraps_in_16_bits(image: str) -> N
     assert schemes
     no_memory = Link("wide", PipeDevice(board=Board(0, 0, 0)), TIMING)
     with (
-        target_on(AvrSimulator(image), interrupt) as avr,
+        target_on(AvrSimulator(image), progress=interrupt) as avr,
         coset.Target("wide", no_memory, backend="portable") as wide,
     ):
         for scheme in schemes:

@@ -10,9 +10,10 @@ from pathlib import Path
 
 import pytest
 from litex.build.generic_platform import Pins, Subsignal
-from soc_support import cases, key_pair, target_on
+from soc_support import cases, key_pair
 
 import coset
+from coset._bench.simulation import target_on
 from coset._soc.firmware import ROM_FILE, build_firmware
 from coset._soc.fpga import find_board, program
 from coset._soc.gateware import build_gateware, find_profile

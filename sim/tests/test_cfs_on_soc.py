@@ -4,9 +4,10 @@ import hashlib
 from dataclasses import replace
 
 import pytest
-from soc_support import key_pair, target_on
+from soc_support import key_pair
 
 import coset
+from coset._bench.simulation import target_on
 from coset._soc.simulator import Simulator
 from coset_model import cfs
 from coset_soc._shapes import CfsShape, profile_for

@@ -1,9 +1,10 @@
 """Classic McEliece on the simulated SoC. Its cycle counts are exact, so targets are asserted."""
 
 import pytest
-from soc_support import cases, key_pair, seed, target_on
+from soc_support import cases, key_pair, seed
 
 import coset
+from coset._bench.simulation import target_on
 from coset._soc.simulator import Simulator
 
 long = pytest.mark.long

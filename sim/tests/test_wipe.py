@@ -3,8 +3,9 @@
 import struct
 
 import pytest
-from soc_support import cases, key_pair, target_on
+from soc_support import cases, key_pair
 
+from coset._bench.simulation import target_on
 from coset._soc.simulator import Simulator
 from coset_model import mceliece
 

@@ -6,14 +6,20 @@ from subprocess import CompletedProcess
 
 import pytest
 from cfs_support import MAIN, QUICK_MESSAGE, TOY, key_pair
+from checkers import (
+    LEVELS,
+    VALGRIND,
+    assert_leak_reported,
+    assert_passed,
+    worst_stack_use,
+)
 from lib_binding import BACKENDS, each_backend, runnable
 from lib_build import PLAIN, SANITIZED, Fault, Flavour, link, run, tainted
 
 PROGRAM = Path(__file__).parent / "programs/cfs_run.c"
-VALGRIND = ("valgrind", "--quiet", "--error-exitcode=1")
 STACK_BUDGETS = {"portable": 4096, "avx2": 16384}
 
-BUILDS = list(product(BACKENDS, ["gcc", "clang"], ["-O0", "-Os", "-O2", "-O3"]))
+BUILDS = list(product(BACKENDS, ["gcc", "clang"], LEVELS))
 each_build = pytest.mark.parametrize(
     ("backend", "compiler", "level"),
     [
@@ -32,10 +38,6 @@ def check(
     fault: Fault | None = None,
 ) -> CompletedProcess[str]:
     return run(*under, link(PROGRAM, flavour.for_backend(backend), fault), what, backend, *more)
-
-
-def assert_passed(result: CompletedProcess[str]) -> None:
-    assert (result.returncode, result.stdout, result.stderr) == (0, "passed\n", "")
 
 
 @each_build
@@ -66,9 +68,7 @@ LEAKS = [
 @pytest.mark.parametrize("fault", runnable(LEAKS), ids=lambda fault: fault.name)
 def test_taint_check_catches_a_leak(fault: Fault) -> None:
     result = check(tainted("-O2"), fault.backend, "whole", TOY, "", under=VALGRIND, fault=fault)
-    assert (result.returncode, result.stdout) == (1, "passed\n")
-    assert "uninitialised value" in result.stderr
-    assert "faulty.c" in result.stderr
+    assert_leak_reported(result)
 
 
 @pytest.mark.parametrize(
@@ -97,10 +97,10 @@ def test_sanitizers_catch_a_fault() -> None:
     assert "heap-buffer-overflow" in result.stderr
 
 
-def stack_use(flavour: Flavour, backend: str, name: str, fault: Fault | None = None) -> list[int]:
-    result = check(flavour, backend, "stack", name, "message", fault=fault)
-    assert result.returncode == 0, result.stderr
-    return [int(number) for number in result.stdout.split()]
+def stack_use(
+    flavour: Flavour, backend: str, name: str, fault: Fault | None = None
+) -> tuple[int, int]:
+    return worst_stack_use(check(flavour, backend, "stack", name, "message", fault=fault))
 
 
 @each_build

@@ -3,10 +3,20 @@
 from itertools import product
 
 import pytest
+from checkers import (
+    LEVELS,
+    assert_leak_caught,
+    assert_passed,
+    assert_stack_is_small_and_clean,
+    bounds_check,
+    each_taint_check,
+    long,
+    stack_use,
+    taint_check,
+)
 from dags_support import TOY
 from lib_binding import BACKENDS, each_backend, runnable
-from lib_build import PROGRAMS, SANITIZED, Fault, link, run, tainted
-from test_lib_checkers import LEVELS, STACK_BUDGETS, assert_passed, long, stack_use, taint_check
+from lib_build import Fault, tainted
 
 from coset_model.dags import CODES
 
@@ -18,10 +28,7 @@ QUICK = [
 THOROUGH = product(BACKENDS, ["gcc"], LEVELS, ["dags-1"])
 
 
-@pytest.mark.parametrize(
-    ("backend", "compiler", "level", "name"),
-    [*QUICK, *(long(*check) for check in THOROUGH if check not in QUICK)],
-)
+@each_taint_check(QUICK, THOROUGH)
 def test_dags_secrets_steer_nothing(backend: str, compiler: str, level: str, name: str) -> None:
     assert_passed(taint_check(name, backend, tainted(level, compiler)))
 
@@ -56,9 +63,7 @@ LEAKS = [
 
 @pytest.mark.parametrize("fault", runnable(LEAKS), ids=lambda fault: fault.name)
 def test_a_planted_leak_is_reported(fault: Fault) -> None:
-    result = taint_check(TOY, fault.backend, tainted("-O2"), fault)
-    assert result.stdout == "passed\n"
-    assert result.returncode == 1 and "faulty.c" in result.stderr
+    assert_leak_caught(TOY, fault)
 
 
 @pytest.mark.parametrize(
@@ -66,24 +71,21 @@ def test_a_planted_leak_is_reported(fault: Fault) -> None:
     [*product(CODES, ["portable"]), *(long(*pair) for pair in product(CODES, BACKENDS[:-1]))],
 )
 def test_dags_stays_within_its_buffers(name: str, backend: str) -> None:
-    assert_passed(
-        run(link(PROGRAMS / "bounds.c", SANITIZED.for_backend(backend)), name, backend, "1")
-    )
+    assert_passed(bounds_check(name, backend, 1))
 
 
 def test_a_short_key_is_reported() -> None:
     fault = Fault(
         "dags-short-key", "code/dags_fft.c", "twists_at(code, code->levels)", "twists_at(code, 1)"
     )
-    result = run(link(PROGRAMS / "bounds.c", SANITIZED, fault), TOY, "portable", "0")
+    result = bounds_check(TOY, "portable", 0, fault)
     assert "heap-buffer-overflow" in result.stderr
 
 
 @pytest.mark.parametrize("name", ["dags-1", "dags-5"])
 @each_backend
 def test_dags_leaves_no_secret_on_a_small_stack(name: str, backend: str) -> None:
-    used, left = stack_use(name, backend)
-    assert (used <= STACK_BUDGETS[backend], left) == (True, 0)
+    assert_stack_is_small_and_clean(name, backend)
 
 
 NO_CLEAN_UP = Fault(

@@ -1,6 +1,5 @@
 """The sizes and formats of DAGS, and what its calls do with bad input."""
 
-import io
 from pathlib import Path
 from random import Random
 
@@ -15,7 +14,6 @@ from lib_binding import (
     key_pair,
     observer,
     sink,
-    source,
 )
 
 import coset
@@ -73,21 +71,6 @@ def test_a_degenerate_secret_key_rejects(backend: str, element: bytes) -> None:
     assert kem.decap(degenerate, ciphertext) == SETS[TOY].rejection_key(degenerate, ciphertext)
 
 
-def test_a_public_key_streams_or_fails_cleanly() -> None:
-    kem, public_key = Kem("dags-1"), key_pair("dags-1")[0]
-    whole = kem.encap(public_key, Random(0).randbytes)
-    for data, wanted in ((public_key, Status.OK), (public_key[:-1], Status.STREAM)):
-        ciphertext, secret = Buffer(520), Buffer(32)
-        context, stream = kem.context(Operation.ENCAP, Random(0).randbytes), io.BytesIO(data)
-        status = kem.call(
-            "encap_stream", context, kem.scheme, source(stream.read), ciphertext, secret
-        )
-        assert status == wanted
-        assert (bytes(ciphertext), bytes(secret)) == (
-            whole if data is public_key else (bytes(520), bytes(32))
-        )
-
-
 # The toy notifies once for each of its ten columns, of which the last four are the public key's.
 @pytest.mark.parametrize(
     ("calls", "status"), [(0, Status.CANCELLED), (6, Status.CANCELLED), (7, Status.STREAM)]
@@ -99,10 +82,3 @@ def test_key_generation_stops_when_told_and_leaves_nothing(calls: int, status: S
     secret_key = Buffer(kem.info.secret_key_bytes)
     assert kem.call("keygen_stream", context, kem.scheme, sink(lambda _: 0), secret_key) == status
     assert secret_key.is_clear() and context.memory.is_clear()
-
-
-def test_loading_clears_its_workspace() -> None:
-    kem = Kem(TOY)
-    context, key = kem.context(Operation.KEY_LOAD), Buffer(kem.key_bytes)
-    assert kem.call("key_load", context, kem.scheme, key, Buffer(key_pair(TOY)[1])) == Status.OK
-    assert context.memory.is_clear()

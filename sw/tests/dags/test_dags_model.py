@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from lib_binding import BACKENDS, Buffer, Kem, Operation, Status, each_backend, key_pair
 from lib_build import Fault
-from rank_support import decode, sample
+from transform_binding import decode, sample
 
 from coset_model.dags import CODES, SETS
 from coset_model.goppa import power_sums

@@ -5,8 +5,8 @@ import argparse
 import pytest
 from dags_support import TOY, correctable_words
 from lib_binding import Kem, key_pair
-from rank_support import decode
 from test_dags_model import accepted_of_crafted, each_set
+from transform_binding import decode
 
 from coset._bench import dags as topic
 from coset._bench.dags_driver import LOG_TABLES, TEXTBOOK, scheme_and_backend, timed

@@ -10,6 +10,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from checkers import VALGRIND
 from instruction_programs import FUNCTIONS, Cpu, random_function, random_word
 from lib_build import ROOT, Fault, link, tainted
 
@@ -24,7 +25,7 @@ BUILDS = [
 
 
 def under_valgrind(program: str, level: str, fault: Fault | None, given=b"", compiler="gcc"):
-    command = ["valgrind", "--quiet", "--error-exitcode=1"]
+    command = [*VALGRIND]
     command.append(link(PROGRAMS / program, tainted(level, compiler), fault))
     return subprocess.run(command, input=given, capture_output=True, timeout=300, check=False)
 

@@ -5,6 +5,7 @@ from functools import cache
 from random import Random
 
 import pytest
+from checkers import VALGRIND
 from lib_binding import BACKENDS, each_backend, runnable
 from lib_build import PLAIN, PROGRAMS, SANITIZED, Fault, Flavour, link, tainted
 
@@ -15,7 +16,6 @@ SETS = goppa_kem.NIEDERREITER | {
     name: mceliece.SETS[name] for name in ("mceliece348864", "mceliece8192128")
 }
 MIDDLE = "goppa-niederreiter-2960-56"
-VALGRIND = ("valgrind", "--quiet", "--error-exitcode=1")
 
 
 @cache

@@ -84,6 +84,15 @@ def test_a_clean_environment_sets_up_and_runs_the_demo(tmp_path, package_in):
     assert len({run["shared_secret"] for run in runs}) == 1
 
 
+@pytest.mark.long
+def test_a_checkout_with_spaces_and_accents_in_its_path_works(tmp_path):
+    checkout = copy_of_checkout(tmp_path / "dépôt/mes projets")
+    options = {"env": outside_the_checkout(checkout.parent), "cwd": checkout}
+    assert "soc-sw" in output_of("make", "demo", f"PYTHON={sys.executable}", **options)
+    on_avr = output_of(".venv/bin/coset", "kat", "ags-toy", "--on", "avr", **options)
+    assert on_avr == command("kat", "ags-toy").out
+
+
 def test_the_example_builds_against_the_installed_library(tmp_path):
     prefix = tmp_path / "my prefix"
     installed = succeed("library", "--prefix", prefix)["installed"]

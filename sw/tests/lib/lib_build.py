@@ -114,7 +114,7 @@ def link(
     name = "-".join(
         filter(None, [main.stem, flavour.native and "native", variant, fault and fault.name])
     )
-    sources = [*_INPUTS, *PROGRAMS.glob("*.h"), main]
+    sources = [*_INPUTS, *PROGRAMS.glob("*.h"), *main.parent.glob("*.h"), main]
     settings = (_COMMON_FLAGS, flavour, fault, flags)
     folder = cached_build(f"tests/lib/{flavour.name}/{name}", sources, recipe, settings=settings)
     return folder / main.stem

@@ -1,11 +1,22 @@
 """Valgrind's taint check, the sanitizers and a painted stack, each with a fault to catch."""
 
 from itertools import product
-from subprocess import CompletedProcess
 
 import pytest
+from checkers import (
+    LEVELS,
+    STACK_BUDGETS,
+    assert_leak_caught,
+    assert_passed,
+    assert_stack_is_small_and_clean,
+    bounds_check,
+    each_taint_check,
+    long,
+    stack_use,
+    taint_check,
+)
 from lib_binding import BACKENDS, each_backend, runnable
-from lib_build import PLAIN, PROGRAMS, SANITIZED, Fault, Flavour, link, run, tainted
+from lib_build import Fault, tainted
 
 from coset_model import goppa_kem
 from coset_model.mceliece import SETS
@@ -13,24 +24,6 @@ from coset_model.mceliece import SETS
 TOY = "mceliece-toy"
 TRANSFORM_TOY = "goppa-mceliece-toy"
 LARGEST = "mceliece8192128f"
-LEVELS = ("-O0", "-Os", "-O2", "-O3")
-STACK_BUDGETS = {"portable": 4096, "avx2": 8192}
-
-
-def long(*values: object):
-    return pytest.param(*values, marks=pytest.mark.long)
-
-
-def assert_passed(result: CompletedProcess[str]) -> None:
-    assert (result.returncode, result.stdout, result.stderr) == (0, "passed\n", "")
-
-
-def taint_check(
-    name: str, backend: str, flavour: Flavour, fault: Fault | None = None
-) -> CompletedProcess[str]:
-    program = link(PROGRAMS / "taint.c", flavour.for_backend(backend), fault)
-    return run("valgrind", "--quiet", "--error-exitcode=1", program, name, backend)
-
 
 QUICK_TAINT_CHECKS = [
     *(("portable", "gcc", level, TOY) for level in ("-O0", "-Os", "-O2")),
@@ -53,13 +46,7 @@ ALL_TAINT_CHECKS = [
 ]
 
 
-@pytest.mark.parametrize(
-    ("backend", "compiler", "level", "name"),
-    [
-        *(check for check in QUICK_TAINT_CHECKS if check[0] in BACKENDS),
-        *(long(*check) for check in ALL_TAINT_CHECKS if check not in QUICK_TAINT_CHECKS),
-    ],
-)
+@each_taint_check(QUICK_TAINT_CHECKS, ALL_TAINT_CHECKS)
 def test_secrets_steer_no_branch_or_address(
     backend: str, compiler: str, level: str, name: str
 ) -> None:
@@ -112,13 +99,6 @@ LEAKS = [
 ]
 
 
-def assert_leak_caught(name: str, fault: Fault) -> None:
-    result = taint_check(name, fault.backend, tainted("-O2"), fault)
-    assert (result.returncode, result.stdout) == (1, "passed\n")
-    assert "uninitialised value" in result.stderr
-    assert "faulty.c" in result.stderr
-
-
 @pytest.mark.parametrize("fault", runnable(LEAKS), ids=lambda fault: fault.name)
 def test_taint_check_catches_a_leak(fault: Fault) -> None:
     assert_leak_caught(TOY if fault.backend == "portable" else "mceliece348864f", fault)
@@ -158,8 +138,7 @@ def test_taint_check_catches_a_leak_in_the_transform(fault: Fault) -> None:
     ],
 )
 def test_sanitizers_find_nothing(name: str, backend: str, offset: int) -> None:
-    program = link(PROGRAMS / "bounds.c", SANITIZED.for_backend(backend))
-    assert_passed(run(program, name, backend, str(offset)))
+    assert_passed(bounds_check(name, backend, offset))
 
 
 @pytest.mark.parametrize(
@@ -177,19 +156,9 @@ def test_sanitizers_find_nothing(name: str, backend: str, offset: int) -> None:
     ids=["address", "undefined"],
 )
 def test_sanitizers_catch_a_fault(fault: Fault, report: str) -> None:
-    result = run(link(PROGRAMS / "bounds.c", SANITIZED, fault), TOY, "portable", "1")
+    result = bounds_check(TOY, "portable", 1, fault)
     assert result.returncode != 0
     assert report in result.stderr
-
-
-def stack_use(
-    name: str, backend: str, fault: Fault | None = None, flavour: Flavour = PLAIN
-) -> tuple[int, int]:
-    """The most stack that an operation used, and the most bytes that secrets left there."""
-    result = run(link(PROGRAMS / "stack.c", flavour.for_backend(backend), fault), name, backend)
-    assert result.returncode == 0, result.stderr
-    used, left = zip(*(map(int, line.split()) for line in result.stdout.splitlines()), strict=True)
-    return max(used), max(left)
 
 
 @pytest.mark.parametrize(
@@ -197,9 +166,7 @@ def stack_use(
 )
 @each_backend
 def test_stack_is_small_and_keeps_no_secret(name: str, backend: str) -> None:
-    used, left = stack_use(name, backend)
-    assert used <= STACK_BUDGETS[backend]
-    assert left == 0
+    assert_stack_is_small_and_clean(name, backend)
 
 
 @each_backend
@@ -210,9 +177,7 @@ def test_stack_is_small_and_keeps_no_secret_in_any_build(
     backend: str, compiler: str, level: str
 ) -> None:
     for name in ("mceliece348864f", "mceliece460896f", "goppa-mceliece-4096-21"):
-        used, left = stack_use(name, backend, flavour=tainted(level, compiler))
-        assert used <= STACK_BUDGETS[backend]
-        assert left == 0
+        assert_stack_is_small_and_clean(name, backend, tainted(level, compiler))
 
 
 def test_stack_check_catches_a_large_frame() -> None:

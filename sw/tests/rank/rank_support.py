@@ -1,13 +1,13 @@
 """What the tests of DRANKULA share."""
 
 import ctypes
-from ctypes import POINTER, c_uint8, c_uint16, c_uint32, c_void_p
 from dataclasses import astuple
 from functools import cache
 from random import Random
 
 import pytest
-from lib_binding import Buffer, Info, Kem, Operation, key_pair
+from lib_binding import Info, Kem, key_pair
+from transform_binding import Parameters, Scheme, scheme_of
 
 from coset_model import rank_metric as rm
 from coset_model.drankula import CODES, KEMS, Loidreau, Trapdoor, trapdoor
@@ -19,33 +19,9 @@ each_set = pytest.mark.parametrize(
 )
 
 
-class TransformCode(ctypes.Structure):
-    _fields_ = (
-        ("earlier_members", c_void_p * 5),
-        ("sample", ctypes.CFUNCTYPE(None, *[c_void_p] * 5)),
-        ("decode", ctypes.CFUNCTYPE(ctypes.c_int, *[c_void_p] * 6)),
-    )
-
-
-class Parameters(ctypes.Structure):
-    _fields_ = (
-        ("code", POINTER(TransformCode)),
-        *((name, c_uint16) for name in ("word_bits", "message_bits", "message_at", "noise_bytes")),
-        ("sizes", c_uint8 * 5),
-    )
-
-
-class Scheme(ctypes.Structure):
-    _fields_ = (("info", Info), ("family", c_void_p), ("parameters", POINTER(Parameters)))
-
-
-def _scheme_of(kem: Kem) -> Scheme:
-    return Scheme.from_address(kem.scheme.value)
-
-
 def custom_kem(code: Loidreau, backend: str) -> Kem:
     """The library at sizes that its table does not list. Its id is 0."""
-    toy = _scheme_of(Kem(TOY, backend=backend))
+    toy = scheme_of(Kem(TOY, backend=backend))
     sizes = code.word_bits, code.message_bits, 0, code.noise_bytes
     parameters = Parameters(toy.parameters[0].code, *sizes, astuple(code))
     row = code.message_bits // 8
@@ -55,24 +31,6 @@ def custom_kem(code: Loidreau, backend: str) -> Kem:
     kem = Kem(ctypes.addressof(scheme), backend=backend)
     kem.keeps_alive = scheme
     return kem
-
-
-def sample(kem: Kem, noise: bytes) -> int:
-    buffers = [noise, bytes(kem.info.ciphertext_bytes), kem.workspace_bytes(Operation.ENCAP)]
-    held = [Buffer(content) for content in buffers]
-    code = _scheme_of(kem).parameters[0].code[0]
-    code.sample(kem.backend, kem.scheme, *(buffer.pointer for buffer in held))
-    return int.from_bytes(bytes(held[1]), "little")
-
-
-def decode(kem: Kem, key: Buffer, word: int) -> int | None:
-    """The error that the code's decoder finds, below the KEM transform."""
-    size, context, decoded = kem.info.ciphertext_bytes, kem.context(Operation.DECAP), c_uint32()
-    received, error = Buffer(word.to_bytes(size, "little")), Buffer(bytes(size))
-    expanded = key.pointer.value + 128  # past the key's header and the transform's secrets
-    arguments = kem.scheme, expanded, received.pointer, error.pointer, ctypes.addressof(decoded)
-    assert _scheme_of(kem).parameters[0].code[0].decode(ctypes.addressof(context), *arguments) == 0
-    return int.from_bytes(bytes(error), "little") if decoded.value else None
 
 
 def vector_of_rank(code: Loidreau, rank: int, draw: Random) -> list[int]:

@@ -3,10 +3,20 @@
 from itertools import product
 
 import pytest
+from checkers import (
+    LEVELS,
+    assert_leak_caught,
+    assert_passed,
+    assert_stack_is_small_and_clean,
+    bounds_check,
+    each_taint_check,
+    long,
+    stack_use,
+    taint_check,
+)
 from lib_binding import BACKENDS, each_backend, runnable
-from lib_build import PROGRAMS, SANITIZED, Fault, link, run, tainted
+from lib_build import Fault, tainted
 from rank_support import TOY
-from test_lib_checkers import LEVELS, STACK_BUDGETS, assert_passed, long, stack_use, taint_check
 
 from coset_model.drankula import CODES
 
@@ -22,10 +32,7 @@ ALL_TAINT_CHECKS = [
 ]
 
 
-@pytest.mark.parametrize(
-    ("backend", "compiler", "level", "name"),
-    [*QUICK_TAINT_CHECKS, *(long(*c) for c in ALL_TAINT_CHECKS if c not in QUICK_TAINT_CHECKS)],
-)
+@each_taint_check(QUICK_TAINT_CHECKS, ALL_TAINT_CHECKS)
 def test_secrets_steer_no_branch_or_address(
     backend: str, compiler: str, level: str, name: str
 ) -> None:
@@ -57,9 +64,7 @@ LEAKS = [
 
 @pytest.mark.parametrize("fault", runnable(LEAKS), ids=lambda fault: fault.name)
 def test_taint_check_catches_a_leak(fault: Fault) -> None:
-    result = taint_check(TOY, fault.backend, tainted("-O2"), fault)
-    assert (result.returncode, result.stdout) == (1, "passed\n")
-    assert "faulty.c" in result.stderr
+    assert_leak_caught(TOY, fault)
 
 
 @pytest.mark.parametrize(
@@ -71,22 +76,19 @@ def test_taint_check_catches_a_leak(fault: Fault) -> None:
     ],
 )
 def test_sanitizers_find_nothing(name: str, backend: str, offset: int) -> None:
-    program = link(PROGRAMS / "bounds.c", SANITIZED.for_backend(backend))
-    assert_passed(run(program, name, backend, str(offset)))
+    assert_passed(bounds_check(name, backend, offset))
 
 
 def test_sanitizers_catch_a_short_scratch() -> None:
     fault = Fault("rank-short-scratch", "code/loidreau.c", "decoding = n + ", "decoding = ")
-    result = run(link(PROGRAMS / "bounds.c", SANITIZED, fault), TOY, "portable", "0")
+    result = bounds_check(TOY, "portable", 0, fault)
     assert "heap-buffer-overflow" in result.stderr
 
 
 @pytest.mark.parametrize("name", BOTH_FIELDS)
 @each_backend
 def test_stack_is_small_and_keeps_no_secret(name: str, backend: str) -> None:
-    used, left = stack_use(name, backend)
-    assert used <= STACK_BUDGETS[backend]
-    assert left == 0
+    assert_stack_is_small_and_clean(name, backend)
 
 
 def test_stack_check_catches_secrets_left_by_loading() -> None:

@@ -1,8 +1,6 @@
 """DRANKULA's sizes and formats, and what its calls do with bad input."""
 
-import io
 from pathlib import Path
-from random import Random
 
 import pytest
 from lib_binding import (
@@ -10,11 +8,7 @@ from lib_binding import (
     Kem,
     Operation,
     Status,
-    each_backend,
     key_pair,
-    observer,
-    sink,
-    source,
 )
 from rank_support import TOY
 
@@ -61,41 +55,3 @@ def test_wrong_sizes_are_refused(excess: int) -> None:
     ciphertext = Buffer(scheme.ciphertext_bytes + excess)
     status = kem.call("decap", kem.context(Operation.DECAP), key.pointer, ciphertext, secret)
     assert (status, secret.is_clear()) == (Status.LENGTH, True)
-
-
-@pytest.mark.parametrize("missing", [0, 1])
-def test_a_streamed_key_gives_the_same_or_fails_cleanly(missing: int) -> None:
-    kem, public_key = Kem(TOY), key_pair(TOY)[0]
-    stream = source(io.BytesIO(public_key[: len(public_key) - missing]).read)
-    outputs = Buffer(kem.info.ciphertext_bytes), Buffer(32)
-    context = kem.context(Operation.ENCAP, Random(0).randbytes)
-    status = kem.call("encap_stream", context, kem.scheme, stream, *outputs)
-    if missing:
-        assert status == Status.STREAM
-        assert all(output.is_clear() for output in outputs)
-    else:
-        assert tuple(map(bytes, outputs)) == kem.encap(public_key, Random(0).randbytes)
-
-
-@pytest.mark.parametrize("status", [Status.CANCELLED, Status.STREAM, Status.RANDOM])
-def test_failed_key_generation_leaves_nothing(status: Status) -> None:
-    kem = Kem(TOY)
-    context = kem.context(
-        Operation.KEYGEN, bytes if status == Status.RANDOM else Random(0).randbytes
-    )
-    context.observer = observer(lambda _: status == Status.CANCELLED)
-    secret_key, refusing = Buffer(kem.info.secret_key_bytes), sink(lambda _: False)
-    assert kem.call("keygen_stream", context, kem.scheme, refusing, secret_key) == status
-    assert secret_key.is_clear()
-    assert context.memory.is_clear()
-
-
-@each_backend
-def test_loading_and_decapsulation_clear_their_workspaces(backend: str) -> None:
-    kem = Kem(TOY, backend=backend)
-    loading, opening = kem.context(Operation.KEY_LOAD), kem.context(Operation.DECAP)
-    key, ciphertext = Buffer(kem.key_bytes), Buffer(kem.info.ciphertext_bytes)
-    assert kem.call("key_load", loading, kem.scheme, key, Buffer(key_pair(TOY)[1])) == Status.OK
-    assert kem.call("decap", opening, key.pointer, ciphertext, Buffer(32)) == Status.OK
-    assert loading.memory.is_clear()
-    assert opening.memory.is_clear()

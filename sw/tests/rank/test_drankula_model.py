@@ -14,11 +14,10 @@ from rank_support import (
     ciphertext_cases,
     correctable_words,
     custom_kem,
-    decode,
     each_set,
     hidden_error,
-    sample,
 )
+from transform_binding import decode, sample
 
 from coset_model import rank_metric as rm
 from coset_model import transform

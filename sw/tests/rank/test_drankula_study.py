@@ -6,7 +6,8 @@ from random import Random
 
 import pytest
 from lib_binding import BACKENDS, Kem, each_backend, key_pair
-from rank_support import TOY, ciphertext_cases, correctable_words, decode, each_set, hidden_error
+from rank_support import TOY, ciphertext_cases, correctable_words, each_set, hidden_error
+from transform_binding import decode
 
 import coset
 from coset._bench import drankula

@@ -28,17 +28,6 @@ def pair(host):
     return host.keygen(TOY, seed=SEED, allow_broken=True)
 
 
-@pytest.fixture
-def link():
-    with closing(Link("the device", PipeDevice(), NO_RETRIES)) as link:
-        yield link
-
-
-@pytest.fixture
-def target(link):
-    return coset.Target("the device", link)
-
-
 def run(link, request):
     reply, output = link.exchange(request)
     Reply(reply, request, "the device")

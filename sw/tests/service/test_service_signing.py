@@ -1,11 +1,9 @@
 """Signing and verifying in the dispatcher: slots, refusals, and what is left behind."""
 
 import hashlib
-from contextlib import closing
 
 import pytest
 from native_device import (
-    NO_RETRIES,
     TOY,
     Board,
     Fault,
@@ -17,7 +15,6 @@ from native_device import (
 
 import coset
 from coset._protocol import Operation, Request
-from coset._targets.link import Link
 
 SEED = bytes(range(100, 132))
 MESSAGE = b"message"
@@ -30,17 +27,6 @@ LENGTH, UNSUPPORTED, NOT_UNDERSTOOD = b"\x02", b"\x0a", b"\x40"
 def pair(request):
     with coset.connect() as host:
         return host.keygen(request.param, seed=SEED, allow_broken=True)
-
-
-@pytest.fixture
-def link():
-    with closing(Link("the device", PipeDevice(), NO_RETRIES)) as link:
-        yield link
-
-
-@pytest.fixture
-def target(link):
-    return coset.Target("the device", link)
 
 
 def test_a_device_signs_and_verifies_as_the_host_does(target, pair):

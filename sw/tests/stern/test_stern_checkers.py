@@ -4,10 +4,10 @@ from itertools import product
 from pathlib import Path
 
 import pytest
+from checkers import LEVELS, VALGRIND, assert_leak_reported, assert_passed, each_taint_check, long
 from lib_binding import BACKENDS, Status, runnable
 from lib_build import PLAIN, SANITIZED, Fault, link, run, tainted
 from stern_support import DIGEST, PAPER_SETS, TOYS, c_verify, key_pair, model_prover
-from test_lib_checkers import LEVELS, assert_passed, long
 
 from coset_model import stern_protocol
 from coset_model.stern import SETS
@@ -90,7 +90,7 @@ def test_every_altered_public_key_is_refused(name):
 
 def taint_check(name, backend, flavour, fault=None):
     program = link(PROGRAMS / "stern_taint.c", flavour.for_backend(backend), fault)
-    return run("valgrind", "--quiet", "--error-exitcode=1", program, name, backend)
+    return run(*VALGRIND, program, name, backend)
 
 
 QUICK = list(product(BACKENDS, ["gcc"], ["-O2"], ["ags-653", "stern-653"]))
@@ -100,10 +100,7 @@ THOROUGH = [
 ]
 
 
-@pytest.mark.parametrize(
-    ("backend", "compiler", "level", "name"),
-    [*QUICK, *(long(*check) for check in dict.fromkeys(THOROUGH) if check not in QUICK)],
-)
+@each_taint_check(QUICK, dict.fromkeys(THOROUGH))
 def test_the_repaired_sets_pass_the_taint_check(backend, compiler, level, name):
     assert_passed(taint_check(name, backend, tainted(level, compiler)))
 
@@ -129,6 +126,4 @@ LEAKS = [
 
 @pytest.mark.parametrize("fault", runnable(LEAKS), ids=lambda fault: fault.name)
 def test_a_planted_leak_is_reported(fault):
-    result = taint_check("stern-653", fault.backend, tainted("-O2"), fault)
-    assert (result.returncode, result.stdout) == (1, "passed\n")
-    assert "faulty.c" in result.stderr
+    assert_leak_reported(taint_check("stern-653", fault.backend, tainted("-O2"), fault))

@@ -1,41 +1,16 @@
 /* cfs_run CHECK BACKEND [SCHEME MESSAGE [SECRET-KEY-IN-HEX]]
  *   whole   generates a key unless one is given, loads it, signs and verifies
  *   fields  searches once in each field
- *   stack   does as `whole` twice, with different secrets, on painted stacks, and prints the most
- *           bytes that an operation used, and how many were left different
- * Secrets are marked undefined, so that Memcheck reports any branch or address that they steer. */
-#include <pthread.h>
-#include <valgrind/memcheck.h>
-
-#include "../../lib/programs/kem_run.h"
+ *   stack   does as `whole`, but for verifying, on painted stacks */
+#include "../../lib/programs/painted_stack.h"
+#include "../../lib/programs/tainted.h"
 #include "backend/cfs_kernels.h"
 
-enum {
-    STACK_BYTES = 64 * 1024,
-    PAINT = 0xA5
-};
-
-static const coset_operation operations[] = {COSET_KEYGEN, COSET_KEY_LOAD, COSET_SIGN,
-                                             COSET_VERIFY};
 static kem_run run;
 static coset_context contexts[COSET_VERIFY + 1];
 static uint8_t digest[COSET_DIGEST_BYTES];
 static uint8_t *signature;
 static coset_sign_result result;
-
-void coset_taint_declassify(const void *memory, size_t bytes);
-
-void coset_taint_declassify(const void *memory, size_t bytes)
-{
-    VALGRIND_MAKE_MEM_DEFINED(memory, bytes);
-}
-
-static int read_secret(void *user, uint8_t *out, size_t length)
-{
-    read_repeatable(user, out, length);
-    VALGRIND_MAKE_MEM_UNDEFINED(out, length);
-    return 0;
-}
 
 static void begin(const char *backend, const char *scheme, const char *message)
 {
@@ -102,48 +77,11 @@ static void fields(const coset_cfs_kernels *kernels)
     }
 }
 
-static _Alignas(4096) uint8_t stack[STACK_BYTES];
-static uint8_t left_behind[2][sizeof operations / sizeof *operations][STACK_BYTES];
-/* Static, so that the thread's registers are the same in both runs. */
-static volatile size_t current_run;
-static volatile size_t current_step;
-static size_t below_thread;
+static const coset_operation secret_steps[] = {COSET_KEYGEN, COSET_KEY_LOAD, COSET_SIGN};
 
-static void *carry_out_and_copy_stack(void *unused)
+static int carry_out_step(int step)
 {
-    const volatile uint8_t *painted = stack;
-    const int status = carry_out(operations[current_step]);
-    below_thread = (uintptr_t)__builtin_frame_address(0) - (uintptr_t)stack;
-    for (size_t i = 0; i < below_thread; i++) {
-        left_behind[current_run][current_step][i] = painted[i];
-    }
-    require(status == COSET_OK, "the operation succeeds");
-    return unused;
-}
-
-static void on_painted_stacks(void)
-{
-    size_t used = 0;
-    size_t different = 0;
-    for (current_run = 0; current_run < 2; current_run++) {
-        /* Verification has no secrets. */
-        for (current_step = 0; operations[current_step] != COSET_VERIFY; current_step++) {
-            pthread_attr_t attributes;
-            pthread_t thread;
-            memset(stack, PAINT, sizeof stack);
-            require(pthread_attr_init(&attributes) == 0 &&
-                        pthread_attr_setstack(&attributes, stack, sizeof stack) == 0 &&
-                        pthread_create(&thread, &attributes, carry_out_and_copy_stack, NULL) == 0 &&
-                        pthread_join(thread, NULL) == 0,
-                    "the thread runs");
-            for (size_t depth = 1; depth <= below_thread && current_run == 1; depth++) {
-                const uint8_t byte = left_behind[1][current_step][below_thread - depth];
-                used = byte != PAINT && depth > used ? depth : used;
-                different += byte != left_behind[0][current_step][below_thread - depth];
-            }
-        }
-    }
-    (void)printf("%zu %zu\n", used, different);
+    return carry_out(secret_steps[step]);
 }
 
 int main(int argc, char **argv)
@@ -155,7 +93,7 @@ int main(int argc, char **argv)
     }
     begin(argv[2], argv[3], argv[4]);
     if (strcmp(argv[1], "stack") == 0) {
-        on_painted_stacks();
+        print_stack_use(carry_out_step, sizeof secret_steps / sizeof *secret_steps);
         return 0;
     }
     whole(argv[5]);

@@ -1,22 +1,6 @@
 /* taint SCHEME BACKEND, under Valgrind: secrets are marked undefined, so that Memcheck reports any
  * branch or address that depends on them. */
-#include <valgrind/memcheck.h>
-
-#include "kem_run.h"
-
-void coset_taint_declassify(const void *memory, size_t bytes);
-
-void coset_taint_declassify(const void *memory, size_t bytes)
-{
-    VALGRIND_MAKE_MEM_DEFINED(memory, bytes);
-}
-
-static int read_secret(void *user, uint8_t *out, size_t length)
-{
-    read_repeatable(user, out, length);
-    VALGRIND_MAKE_MEM_UNDEFINED(out, length);
-    return 0;
-}
+#include "tainted.h"
 
 /* If the taint were lost on the way, silence would prove nothing. */
 static void reveal_secret(const uint8_t *secret)

@@ -1,7 +1,6 @@
 /* stern_taint SCHEME BACKEND, under Valgrind: all randomness is marked undefined, and with it the
  * key, the rounds and the masks. */
-#include <valgrind/memcheck.h>
-
+#include "../../lib/programs/tainted.h"
 #include "coset_identify.h"
 #include "scheme/stern.h"
 #include "stern_run.h"
@@ -9,20 +8,6 @@
 enum {
     MOST_ROUNDS = 12
 };
-
-void coset_taint_declassify(const void *memory, size_t bytes);
-
-void coset_taint_declassify(const void *memory, size_t bytes)
-{
-    VALGRIND_MAKE_MEM_DEFINED(memory, bytes);
-}
-
-static int read_undefined(void *user, uint8_t *out, size_t length)
-{
-    read_repeatable(user, out, length);
-    VALGRIND_MAKE_MEM_UNDEFINED(out, length);
-    return 0;
-}
 
 /* The challenges 0, 1, 0, 1 and so on. */
 static int read_challenges(void *unused, uint8_t *out, size_t length)
@@ -62,7 +47,7 @@ int main(int argc, char **argv)
     static coset_stern_parameters set;
     require(argc == 3, "usage: stern_taint SCHEME BACKEND");
     begin_run(&run, argv[1], argv[2], 0);
-    run.context[COSET_KEYGEN].random.read = read_undefined;
+    run.context[COSET_KEYGEN].random.read = read_secret;
     /* More rounds would run the same code again. */
     scheme = *run.scheme;
     set = *(const coset_stern_parameters *)scheme.parameters;

@@ -1,0 +1,18 @@
+from contextlib import closing
+
+import pytest
+from native_device import NO_RETRIES, PipeDevice
+
+import coset
+from coset._targets.link import Link
+
+
+@pytest.fixture
+def link():
+    with closing(Link("the device", PipeDevice(), NO_RETRIES)) as link:
+        yield link
+
+
+@pytest.fixture
+def target(link):
+    return coset.Target("the device", link)
