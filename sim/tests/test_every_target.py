@@ -6,7 +6,7 @@ import pytest
 from soc_support import key_pair
 
 import coset
-from coset._bench import schemes
+from coset._bench import scheme_runs, schemes
 
 TOYS = [scheme for scheme in coset.schemes() if scheme.name.endswith("-toy")]
 
@@ -23,9 +23,9 @@ def test_each_operation_of_a_toy_gives_the_hosts_bytes(scheme, target):
 
 def test_the_comparison_notices_other_bytes(monkeypatch):
     other = key_pair("ags-toy", 1)
-    monkeypatch.setattr(schemes, "_on_host", lambda *_: (other.public_key, other.secret_key))
+    monkeypatch.setattr(scheme_runs, "_on_host", lambda *_: (other.public_key, other.secret_key))
     with pytest.raises(coset.TargetError, match="disagree"):
-        schemes._cell(coset.scheme("ags-toy"), "avr", "keygen")
+        scheme_runs._cell(coset.scheme("ags-toy"), "avr", "keygen", is_too_long=False)
 
 
 @pytest.mark.parametrize("target", ["soc", "avr"])
