@@ -13,6 +13,17 @@
 static service_state service;
 static link_state link;
 
+/* Whether the SDRAM may hold a loaded key, or a job's workspace, from before a reset. */
+static bool has_run_before(void)
+{
+    if (MAIN_RAM_SIZE <= 8 * MIB) {
+        return true; /* there is no room for the mark */
+    }
+    const bool is_marked = START_MARK == HAS_STARTED;
+    START_MARK = HAS_STARTED;
+    return is_marked;
+}
+
 int main(void)
 {
     sdram_start();
@@ -23,11 +34,9 @@ int main(void)
         .large = {SDRAM, 2 * MIB},
         .slots = {SDRAM + 2 * MIB, 6 * MIB},
     };
-    /* The SDRAM keeps a loaded key, or a job's workspace, through a reset. */
-    if (START_MARK == HAS_STARTED) {
+    if (has_run_before()) {
         coset_wipe(config.large.base, config.large.bytes);
     }
-    START_MARK = HAS_STARTED;
     service_start(&service, &config);
     for (;;) {
         link_serve(&link, &service);
