@@ -167,9 +167,13 @@ static sample generate(const coset_scheme *scheme)
                     .is_kem = scheme->info.ciphertext_bytes > 0,
                     .public_key = new_string(scheme->info.public_key_bytes),
                     .secret_key = new_string(scheme->info.secret_key_bytes),
+                    .message = new_string(COSET_DIGEST_BYTES),
                     .digest = new_string(COSET_DIGEST_BYTES)};
     const coset_context context = context_for(NULL, scheme, COSET_KEYGEN);
-    read_repeatable(context.random.user, valid.digest.data, valid.digest.length);
+    read_repeatable(context.random.user, valid.message.data, valid.message.length);
+    require(coset_digest(NULL, valid.message.data, valid.message.length, valid.digest.data,
+                         valid.digest.length) == COSET_OK,
+            "a message is hashed");
     require(coset_keygen(&context, scheme, valid.public_key.data, valid.public_key.length,
                          valid.secret_key.data, valid.secret_key.length) == COSET_OK,
             "a key is generated");

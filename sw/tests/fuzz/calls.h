@@ -21,6 +21,7 @@ typedef struct {
     bool is_kem;
     byte_string public_key;
     byte_string secret_key;
+    byte_string message;
     byte_string digest;
     outcome made; /* by encapsulating, or by signing the digest */
     coset_key *loaded[MOST_BACKENDS];

@@ -1,6 +1,8 @@
-/* Edited signatures and digests, and identifications with one edited message. */
+/* Edited signatures, digests and signed messages, and identifications with one edited message. */
 #include "calls.h"
+#include "common/bytes.h"
 #include "coset_identify.h"
+#include "coset_nist.h"
 #include "scheme/call.h"
 
 static void fuzz_signature(const sample *valid, bool edits_digest)
@@ -10,6 +12,39 @@ static void fuzz_signature(const sample *valid, bool edits_digest)
     const bool is_true = is_same(signature, valid->made.sent) && is_same(digest, valid->digest);
     const int verdict = call_verify(valid->scheme, valid->public_key, digest, signature);
     require((verdict == COSET_OK) == is_true, "only the true signature verifies");
+}
+
+static void *lend_memory(size_t bytes)
+{
+    return new_string(bytes).data;
+}
+
+static byte_string signed_message_of(const sample *valid)
+{
+    const byte_string signature = valid->made.sent;
+    const size_t start = COSET_NIST_LENGTH_BYTES + signature.length;
+    const byte_string whole = new_string(start + valid->message.length);
+    store_le32(whole.data, (uint32_t)signature.length);
+    memcpy(whole.data + COSET_NIST_LENGTH_BYTES, signature.data, signature.length);
+    memcpy(whole.data + start, valid->message.data, valid->message.length);
+    return whole;
+}
+
+static void fuzz_signed_message(const sample *valid)
+{
+    const byte_string original = signed_message_of(valid);
+    const byte_string variant = script_variant(original);
+    const byte_string opened = new_string(valid->message.length);
+    memset(opened.data, 0, opened.length);
+    const coset_nist_binding binding = {valid->scheme->info.name, NULL, lend_memory};
+    unsigned long long length = 1;
+    const int status = coset_nist_open(binding, opened.data, &length, variant.data, variant.length,
+                                       valid->public_key.data);
+    require((status == COSET_OK) == is_same(variant, original),
+            "only the true signed message opens");
+    require(status == COSET_OK ? length == opened.length && is_same(opened, valid->message)
+                               : length == 0 && is_clear(opened),
+            "opening gives the message, or writes none");
 }
 
 /* Takes the turns that follow the prover's first, and gives whether the verifier accepts. */
@@ -73,6 +108,8 @@ void fuzz_scheme(const coset_scheme *scheme)
     const uint8_t choice = script_byte();
     if (choice % 4 == 3 && coset_identify_rounds(scheme) > 0) {
         fuzz_identification(sample_of(scheme), choice / 4 % 2);
+    } else if (choice % 8 == 5) {
+        fuzz_signed_message(sample_of(scheme));
     } else {
         fuzz_signature(sample_of(scheme), choice % 8 == 2);
     }

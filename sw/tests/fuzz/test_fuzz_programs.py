@@ -11,28 +11,37 @@ from coset._paths import source_root
 RUNS = {"frames": 2000, "keys": 4000, "ciphertexts": 4000, "signatures": 4000}
 MOST_RUNS_TO_FIND = 200_000
 
-FAULTS = {
-    "frames": (
+FAULTS = [
+    (
+        "frames",
         Fault(
             "past-the-table", "sw/service/service.c", "operation >= sizeof", "operation > sizeof"
         ),
         "service.c.* out of bounds|global-buffer-overflow",
     ),
-    "keys": (
+    (
+        "keys",
         Fault(
             "not-cleared", "sw/lib/scheme/api.c", "(status, key, key_bytes)", "(status, key, 64)"
         ),
         "an error clears the outputs",
     ),
-    "ciphertexts": (
+    (
+        "ciphertexts",
         Fault("no-re-encryption", "sw/lib/scheme/transform.c", "accepted &= encr", "(void)encr"),
         "every edited ciphertext is rejected",
     ),
-    "signatures": (
+    (
+        "signatures",
         Fault("code-padding", "sw/lib/code/huffman.c", "reader.place == 1 ||", "1 ||"),
-        "only the true signature verifies|only the prover's true messages pass",
+        "only the true sign|only the prover's true messages pass",
     ),
-}
+    (
+        "signatures",
+        Fault("length-trusted", "sw/lib/scheme/nist.c", "load_le32(sm) > smlen", "0 > smlen"),
+        "coset_nist_open",
+    ),
+]
 
 
 def run(program, folder, runs):
@@ -48,9 +57,8 @@ def test_a_short_run_finds_nothing(tmp_path, name):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("name", fuzz.PROGRAMS)
-def test_a_planted_fault_is_found(tmp_path, name):
-    fault, report = FAULTS[name]
+@pytest.mark.parametrize(("name", "fault", "report"), FAULTS, ids=[row[1].name for row in FAULTS])
+def test_a_planted_fault_is_found(tmp_path, name, fault, report):
     source = source_root() / fault.file
     program = fuzz.build_altered(name, source, fault.planted_in(source.read_text()), tmp_path)
     result = run(program, tmp_path, MOST_RUNS_TO_FIND)
