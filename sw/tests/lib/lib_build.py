@@ -121,4 +121,5 @@ def link(
 
 
 def run(*command: str | Path) -> subprocess.CompletedProcess[str]:
-    return subprocess.run(command, capture_output=True, text=True, timeout=600, check=False)
+    # Only to end a hang. The slowest taint check takes five minutes on a core of its own.
+    return subprocess.run(command, capture_output=True, text=True, timeout=3600, check=False)
