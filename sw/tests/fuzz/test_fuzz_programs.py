@@ -34,12 +34,22 @@ FAULTS = [
     (
         "signatures",
         Fault("code-padding", "sw/lib/code/huffman.c", "reader.place == 1 ||", "1 ||"),
-        "only the true sign|only the prover's true messages pass",
+        "only the true signature verifies|only the prover's true messages pass",
     ),
     (
         "signatures",
         Fault("length-trusted", "sw/lib/scheme/nist.c", "load_le32(sm) > smlen", "0 > smlen"),
         "coset_nist_open",
+    ),
+    (
+        "signatures",
+        Fault("unverified", "sw/lib/scheme/nist.c", "status = verdict(&co", "(void)verdict(&co"),
+        "only the true signed message opens",
+    ),
+    (
+        "signatures",
+        Fault("length-kept", "sw/lib/scheme/nist.c", "*mlen = 0;", ""),
+        "opening gives the message, or writes none",
     ),
 ]
 
