@@ -99,10 +99,8 @@ def kind_of_file(path: Path) -> Kind | None:
             if not _key_containers.may_begin(content):
                 return None
             content += file.read(_key_containers.MOST_BYTES)
-        for wants_secret in (True, False):
-            with suppress(InputError):
-                if key := _key_containers.decode(content, wants_secret=wants_secret):
-                    return KEYS[key.is_secret]
+        if (is_secret := _key_containers.secrecy(content)) is not None:
+            return KEYS[is_secret]
     return None
 
 
@@ -119,9 +117,10 @@ def read(path: Path, kind: Kind, scheme: Scheme | None, *, bare: bool) -> tuple[
             if start.startswith(_MAGIC.rstrip()):
                 return _read_labelled(file, start, kind, scheme)
             start += read_up_to(file, _key_containers.SAMPLE_BYTES - len(start))
-            if kind in KEYS and _key_containers.may_begin(start):
+            bare_sizes = kind.sizes(scheme) if scheme and bare else range(0)
+            is_too_large = bare_sizes.start > _key_containers.MOST_BYTES  # such sets have no OID
+            if kind in KEYS and not is_too_large and _key_containers.may_begin(start):
                 start = _whole_container(file, start)
-                bare_sizes = kind.sizes(scheme) if scheme and bare else range(0)
                 if key := _key_containers.decode(
                     start, wants_secret=kind == SECRET_KEY, bare_sizes=bare_sizes
                 ):

@@ -4,6 +4,7 @@ An error's text lacks only the file's name.
 """
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, get_args
 
@@ -83,8 +84,27 @@ def encode(key: Key, format: str) -> bytes:
 def may_begin(sample: bytes) -> bool:
     """Whether a file that begins with these SAMPLE_BYTES is worth giving to `decode`."""
     text = decoded(sample)
-    start = base64_bytes("".join(text.split())[:_HEAD_BYTES]) or sample
-    return pem.begins_in(text) or bool(_DER_START.match(start))
+    return pem.begins_in(text) or bool(_DER_START.match(_base64_head(text) or sample))
+
+
+def secrecy(content: bytes) -> bool | None:
+    """Whether a key of Coset's schemes is secret, however damaged after its OID. None if no key."""
+    text = decoded(content)
+    bodies = [block.first_lines for block in pem.blocks(text) if block.label in _LABELS.values()]
+    for head in (content, *map(_base64_head, (text, *bodies))):
+        if _DER_START.match(head) and _has_oid(head, _oids.SET_OF):
+            return bool(re.match(_SEQUENCE + rb"\x02", head, re.DOTALL))
+    return None
+
+
+def _base64_head(text: str) -> bytes:
+    return base64_bytes("".join(text.split())[:_HEAD_BYTES]) or b""
+
+
+def _has_oid(data: bytes, oids: Iterable[str]) -> bool:
+    from coset import _der
+
+    return any(_der.encoded_oid(oid) in data[:_HEAD_BYTES] for oid in oids)
 
 
 def decode(content: bytes, *, wants_secret: bool, bare_sizes: range = range(0)) -> Key | None:
@@ -114,10 +134,8 @@ def _chosen(blocks: list[pem.Block], wants_secret: bool) -> pem.Block:
 def _from_der(data: bytes, bare_sizes: range) -> Key | None:
     from coset import _der
 
-    head = data[:_HEAD_BYTES]
     # A bare key may begin as DER does, but it does not go on to a known OID.
-    known = (*_oids.SET_OF, *_oids.OTHER_ALGORITHMS)
-    if len(data) in bare_sizes and not any(_der.encoded_oid(oid) in head for oid in known):
+    if len(data) in bare_sizes and not _has_oid(data, (*_oids.SET_OF, *_oids.OTHER_ALGORITHMS)):
         return None
     info = _der.key_info(data)
     if info is None:

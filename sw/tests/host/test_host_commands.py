@@ -13,6 +13,7 @@ import pytest
 
 import coset
 from testkit.command import COMMAND, command, separately, succeed
+from testkit.keys import key_pair
 
 SAMPLES = Path(__file__).parent / "samples"
 TOY = "mceliece-toy"
@@ -156,6 +157,19 @@ def test_encap_does_not_overwrite_a_key(victim, raw):
     before = contents()
     command(*ENCAP[:-1], victim, "--scheme", TOY).assert_refused(2, "would be lost")
     assert contents() == before
+
+
+def test_a_bare_ciphertext_of_a_keys_size_is_replaced_but_not_the_key():
+    pair, other = key_pair("mceliece6688128pcf", 0), key_pair("dags-5", 0)
+    assert pair.public_key.scheme.ciphertext_bytes == len(bytes(other.secret_key))
+    pair.public_key.write("pk")
+    line = (*ENCAP[:-1], "bare", "--raw")
+    succeed(*line, "--seed", "01" * 32)
+    first = Path("bare").read_bytes()
+    succeed(*line, "--seed", "02" * 32)
+    assert Path("bare").read_bytes() != first
+    Path("bare").write_bytes(bytes(other.secret_key))
+    command(*line).assert_refused(2, "may be a bare key")
 
 
 def test_encap_does_not_overwrite_a_hex_key():

@@ -216,6 +216,13 @@ def test_a_bare_key_may_look_like_der():
     assert bytes(read(coset.SecretKey, pkcs8(OIDS[HQC], key))) == key
 
 
+def test_a_bare_key_beyond_the_limit_may_look_like_der():
+    scheme = coset.scheme("cfs-20-8-10-3")
+    bare = SECRET.ljust(scheme.public_key_bytes, b"\0")
+    assert len(bare) > _key_containers.MOST_BYTES
+    assert bytes(read(coset.PublicKey, bare, scheme.name)) == bare
+
+
 def test_the_size_is_limited():
     Path("file").write_text(SECRET_PEM)
     os.truncate("file", _key_containers.MOST_BYTES + 1)
@@ -256,7 +263,14 @@ def test_other_things_are_named(encoding):
                 assert phrase in refusal(kind, content, scheme)
 
 
-@pytest.mark.parametrize("content", [SECRET, PUBLIC, SECRET_PEM.encode()], ids=range(3))
+@pytest.mark.parametrize(
+    "content",
+    [
+        *(SECRET, PUBLIC, SECRET_PEM.encode(), base64.b64encode(SECRET)),
+        *(SECRET + b"\n", PUBLIC[:-1], SECRET_PEM.encode()[:-20]),  # unread, but worth keeping
+    ],
+    ids=range(7),
+)
 def test_no_output_replaces_such_a_key(content):
     Path("key").write_bytes(content)
     Path("plain").write_text("x")

@@ -19,6 +19,10 @@ class Block:
     def label(self) -> str:
         return self._begin[1]
 
+    @property
+    def first_lines(self) -> str:
+        return self._begin.string[self._begin.end() : self._begin.end() + 4 * _LINE_CHARACTERS]
+
     def __str__(self) -> str:
         return f"{self._begin[0]} at {place(self._begin.string, self._begin.start())}"
 

@@ -65,10 +65,18 @@ def check_is_no_key(path: Path, scheme: coset.Scheme | None) -> None:
         raise InputError(f"{path} is a key, and would be lost; name another file")
 
 
+def _may_be_key(data: bytes, scheme: coset.Scheme) -> bool:
+    if len(data) == scheme.secret_key_bytes:
+        with suppress(InputError), coset.connect() as host:
+            host.load(0, coset.SecretKey(scheme, data))
+            return True
+    return len(data) == scheme.public_key_bytes
+
+
 def check_is_of_kind(
     path: Path, kind: _file_format.Kind, scheme: coset.Scheme, *, raw: bool
 ) -> None:
-    """An unlabelled file passes if it is not text, and has a size of this kind and of no key."""
+    """An unlabelled file passes if it is not text, has a size of this kind, and can be no key."""
     if not path.is_file() or (size := path.stat().st_size) == 0:
         return
     if Descriptor.named_by(path):  # added to, which only a key would not survive
@@ -80,10 +88,9 @@ def check_is_of_kind(
         schemes = {*coset.schemes(), scheme}
         # A wide range of sizes says little, so it counts only if a bare file is expected.
         makers = [s for s in schemes if len(kind.sizes(s)) == 1 or (raw and s == scheme)]
-        is_of_kind = (
-            any(size in kind.sizes(maker) for maker in makers)
-            and not any(size in key.sizes(s) for key in KEYS for s in schemes)
-            and not text.is_text(path.read_bytes())
-        )
+        has_its_size = any(size in kind.sizes(maker) for maker in makers)
+        is_of_kind = has_its_size and not text.is_text(data := path.read_bytes())
+        if is_of_kind and any(_may_be_key(data, each) for each in schemes):
+            raise InputError(f"{path} may be a bare key, and would be lost; name another file")
     if not is_of_kind:
         raise InputError(f"{path} is no {kind.noun}, and would be lost; name another file")
