@@ -7,7 +7,7 @@ file itself, and the commit in words.
 import hashlib
 import json
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -15,7 +15,7 @@ from typing import Any
 from coset._base.output_files import Output, write_files
 from coset._base.paths import build_folder, source_root
 from coset._lab import sources
-from coset._lab.bench import quick
+from coset._lab.bench import quick, schemes
 from coset._lab.bench.simulation import Json
 from coset._lab.bench.subjects import BENCHMARKS, LEAKS
 from coset._lab.sources import avr, fpga, host, in_package, in_tree, soc
@@ -82,16 +82,19 @@ class Record:
         write_files([(Output(path, overwrite=True), data) for path, data in files.items()])
 
 
-def _subject(
-    name: str, files: Callable[[], set[Path]], suffix: str = "", **options: object
-) -> Record:
+def _subject(name: str, files: Callable[[], set[Path]], **options: object) -> Record:
     module = _SUBJECTS[name].module
     return Record(
-        name + suffix,
-        partial(module.measure_part if "accelerated" in options else module.measure, **options),
+        name,
+        partial(module.measure, **options),
         lambda: files() | sources.measuring_code(Path(str(module.__file__))),
         options,
     )
+
+
+def _schemes(name: str, files: Callable[[], set[Path]], *, accelerated: bool) -> Record:
+    measure = partial(schemes.measure_part, accelerated=accelerated)
+    return replace(_subject("schemes", files), name=name, measure=measure)
 
 
 def _bitstream(name: str, board: str, profile: str) -> Record:
@@ -133,8 +136,8 @@ _RECORDS = [
     _subject("leak-power", lambda: avr() | in_tree("sim/programs/avr/stern_power.c")),
     _subject("roots", _every_target),
     _subject("leak-timing", lambda: avr() | soc("kem", "mceliece")),
-    _subject("schemes", lambda: soc(*_LARGE), "-accelerated", accelerated=True),
-    _subject("schemes", lambda: _every_target() | soc("hqc"), accelerated=False),
+    _schemes("schemes-accelerated", lambda: soc(*_LARGE), accelerated=True),
+    _schemes("schemes", lambda: _every_target() | soc("hqc"), accelerated=False),
     _subject("area", lambda: in_tree("rtl/*/*") | in_package("_toolchain/soc/fpga.py")),
     _subject("evaluators", lambda: soc("kem") | fpga("ulx3s-85f", "kem")),
     _subject(

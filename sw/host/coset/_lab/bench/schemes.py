@@ -17,6 +17,8 @@ _MOST_STREAMED_BYTES = {"soc": 256 << 10, "soc-sw": 256 << 10, "avr": 1536 << 10
 _TOO_LONG = "runs"
 _WHOLE_ON_SOC = ("mceliece", "stern", "hqc")  # the families whose every operation is accelerated
 _CONFIRMED_EXAMPLE = "mceliece460896pcf"
+# These are worth the wait, so that each family that is not broken has every speed-up at full size.
+_WHOLE_EXAMPLES = ("mceliece348864", "goppa-niederreiter-2960-56", "stern-653")
 
 
 def _is_accelerated(scheme: coset.Scheme, target: str) -> bool:
@@ -32,7 +34,7 @@ def _is_too_long(scheme: coset.Scheme, target: str, operation: str) -> bool:
         return operation != "decap" or (target != "soc" and scheme.name != _CONFIRMED_EXAMPLE)
     if target == "host" or scheme.name.endswith("-toy") or _is_accelerated(scheme, target):
         return False
-    if scheme._family == "hqc":
+    if scheme._family == "hqc" or scheme.name in _WHOLE_EXAMPLES:
         return False
     if scheme._family == "stern":
         # In software, the repaired sets take hundreds of millions of cycles.
