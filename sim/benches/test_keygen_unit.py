@@ -166,6 +166,7 @@ async def misuse_is_refused_and_never_hangs_the_bus(dut):
         lambda: bench.put("CODE", t=bench.config["MaxT"] + 1, point_bits=6),
         lambda: bench.put("CODE", t=1, point_bits=6),
         lambda: bench.put("CODE", t=2, point_bits=5),
+        lambda: bench.put("CODE", t=2, point_bits=bench.config["Degree"] + 1),
         lambda: bench.put("COMMAND", op=OPS["ROWS"], first=1, count=bench.groups),
         lambda: bench.put("COMMAND", op=OPS["REPLAY"], count=0),
         lambda: bench.put("COMMAND", op=OPS["ROWS"] + 1, count=1),
@@ -211,6 +212,8 @@ async def a_wipe_in_any_job_leaves_nothing_of_the_key(dut):
         assert during[0] != during[1]
         assert not after[0].items() - after[1].items(), op
         assert not any(value for path, value in after[0].items() if "words_q" in path)
+        core = dut.u_regs.u_core  # two of its secret registers are ports, which state_of skips
+        assert int(core.u_pack.word_o.value) == int(core.u_unpack.item_o.value) == 0
 
 
 def test_unit():

@@ -168,6 +168,7 @@ async def what_is_not_allowed_is_refused(dut):
     await bench.load(prover)
     assert not any(await bench.get_bytes("SALT", REGISTERS["COMMITMENTS"].offset - 32))
     await bench.put("COMMAND", early=1, late=1, **prove)
+    await bench.put("COMMAND", round=1, early=1, late=1, **prove)
     await bench.put("CODE", k=40)
     await bench.put_bytes("ERROR", bytes(8))
     assert (await bench.wait())["refused"]

@@ -71,7 +71,7 @@ def bad_ciphertexts(name: str, good: bytes) -> list[bytes]:
     errors = [with_symbol_errors(p.code, bytes(p.code.k), count, draw)
               for count in (1, p.code.delta, p.code.delta + 1)]  # fmt: skip
     return [
-        *(p.join(u ^ 1 << bit, v, salt) for bit in (0, p.n - 1, p.n)),
+        *(p.join(u ^ 1 << bit, v, salt) for bit in (0, p.n - 1, p.n, 8 * p.vector_bytes - 1)),
         *(p.join(u, v ^ error, salt) for error in (1 << p.code.bits - 1, *errors)),
         p.join(u, v, bytes([salt[0] ^ 1]) + salt[1:]),
         bytes(len(good)),

@@ -37,7 +37,9 @@ class HqcBench(WishboneBench):
         """The names of the flags that are set."""
         word = await self.read(AT["STATUS"])
         self.set_shown = word >> len(FLAGS)
-        return {name for bit, name in enumerate(FLAGS) if word >> bit & 1}
+        flags = {name for bit, name in enumerate(FLAGS) if word >> bit & 1}
+        assert not {"SAME", "MULTIPLYING"} <= flags  # that would show where two ciphertexts differ
+        return flags
 
     async def pause(self, cycles):
         await ClockCycles(self.dut.clk_i, cycles, rising=False)
