@@ -218,7 +218,7 @@ def test_a_stack_that_is_too_small_for_the_service_is_an_error() -> None:
     cramped = replace(IMAGES["mceliece"], label="cramped", stack_bytes=768)
     with (
         closing(target_on(AvrSimulator(cramped))) as avr,
-        pytest.raises(coset.TargetError, match="stack of 768 bytes overflowed"),
+        pytest.raises(coset.CrashError, match=r"a stack overflow at address 0x\w+, in coset_"),
     ):
         avr.decap(pair.secret_key, sent.ciphertext)
 
