@@ -29,7 +29,7 @@ _Static_assert(SERVICE_SEED_BYTES == COSET_SEED_BYTES, "the library's test of a 
 int job_seed_pool(service_job *job)
 {
     /* A host that left the field unfilled would get keys that anyone can compute. */
-    if (coset_seed_is_all(job->request.seed, 0)) {
+    if (coset_seed_is_zero(job->request.seed)) {
         return COSET_ERROR_RANDOM;
     }
     stir_pool(job, job->request.seed);

@@ -7,13 +7,19 @@
 
 #define COSET_SEED_BYTES 32
 
-/* Whether every byte is `byte`, which no random seed or hash is. Only the answer is public. */
-bool coset_seed_is_all(const uint8_t seed[COSET_SEED_BYTES], uint8_t byte);
+/* Whether every byte is the first one under `mask`, which no random seed or hash is. Only the
+ * answer is public. A mask is passed, since a secret byte in its place could stay on the stack. */
+bool coset_seed_repeats(const uint8_t seed[COSET_SEED_BYTES], uint8_t mask);
+
+static inline bool coset_seed_is_zero(const uint8_t seed[COSET_SEED_BYTES])
+{
+    return coset_seed_repeats(seed, 0);
+}
 
 /* Whether it is one byte repeated, as in memory that was cleared, erased or never written. */
 static inline bool coset_seed_is_blank(const uint8_t seed[COSET_SEED_BYTES])
 {
-    return coset_seed_is_all(seed, seed[0]);
+    return coset_seed_repeats(seed, 0xFF);
 }
 
 /* Gives COSET_ERROR_RANDOM if the source is missing, fails or gives nothing but zeros. */
