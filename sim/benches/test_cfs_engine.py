@@ -56,7 +56,7 @@ async def known_first_hit_is_found_at_a_fixed_pace(dut, count):
 @cocotb.test(timeout_time=2, timeout_unit="ms")
 async def bad_writes_are_refused_and_change_nothing(dut):
     bench = await EngineBench.start(dut)
-    operands = [offset_of(name) for name in ("FIRST", "END", "OFFSET", "GOPPA", "SYNDROME")]
+    operands = [offset_of(name) for name in ("END", "FIRST", "OFFSET", "GOPPA", "SYNDROME")]
     while_busy = [(offset, 1, 0xF) for offset in [*operands, offset_of("COMMAND")]]
     while_idle = [
         (offset_of("GOPPA"), 1, 0x7),

@@ -31,7 +31,7 @@ def sizes_row(name: str) -> str:
 def test_example_builds_and_runs_as_shown(tmp_path: Path) -> None:
     for folder in ("sw", "examples"):
         (tmp_path / folder).symlink_to(ROOT / folder)
-    from_sources = MANUAL.split("```sh\n")[-1].split("```")[0]
+    from_sources = MANUAL.split("compile the sources")[1].split("```sh\n")[1].split("```")[0]
     result = run("bash", "-ec", f'cd "$0"\n{from_sources}', tmp_path)
     printed = "The secrets agree.\nThe signature is valid.\n"
     assert (result.returncode, result.stdout, result.stderr) == (0, printed, "")

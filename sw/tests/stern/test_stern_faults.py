@@ -137,12 +137,14 @@ def test_no_flip_leads_the_prover_out_of_its_memory(name, groups, count):
     assert_harmless(Victim(name, True, groups, flavour=SANITIZED), count)
 
 
-@pytest.mark.parametrize("name", [*TOYS, "stern-653", long("ags-653")])
-def test_without_the_check_the_campaign_recovers_the_key(name):
+@pytest.mark.parametrize(
+    ("name", "count"), [*((name, 100) for name in TOYS), ("stern-653", 12), long("ags-653", 100)]
+)
+def test_without_the_check_the_campaign_recovers_the_key(name, count):
     victim = Victim(name, fault=NO_CHECK, backend="portable" if name in TOYS else BACKENDS[0])
     good = victim.undisturbed().output
     assert recovered_key(name, good) is None
-    runs = victim.campaign(100 if name in TOYS else 12)
+    runs = victim.campaign(count)
     keys = (recovered_key(name, good, run.output) for run in runs if run.output != good)
     assert next(filter(None, keys)).bit_count() == SETS[name].w
 
