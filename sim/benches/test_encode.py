@@ -235,7 +235,8 @@ async def time_ignores_the_data_and_a_word_of_key_takes_two_cycles(dut):
         await bench.status()
 
     await bench.status()
-    noises = bytes(36), b"\xff" * 36, noise_of(range(18)), any_noise(bench, TOY)
+    keeps_the_last = noise_of([TOY.n] * 17 + [0])
+    noises = bytes(36), b"\xff" * 36, noise_of(range(18)), keeps_the_last, any_noise(bench, TOY)
     assert len({await cycles_of(attempt(noise)) for noise in noises}) == 1
 
     p, spans = matrix(96, 43), set()
