@@ -13,8 +13,9 @@
 #define ARGUMENT(name, value) ((uint32_t)(value) << ENCODE_COMMAND_##name##_LOW)
 #define MOST(name) (ENCODE_COMMAND_##name##_MASK >> ENCODE_COMMAND_##name##_LOW)
 
-/* For a streamed key, and then for the syndrome. A longer one would take longer to wipe. */
-#define BUFFER_BYTES 1024
+/* For a streamed key, and then for the syndrome. A longer one would take longer to wipe, and a
+ * shorter one would refill the caches more often, after each call of the source. */
+#define BUFFER_BYTES 4096
 
 static bool takes(size_t n)
 {
