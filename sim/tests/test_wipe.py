@@ -72,6 +72,14 @@ def test_nothing_is_left_after_a_wipe(tmp_path, backend):
     assert left_after(tmp_path, lambda soc: soc.wipe(1), backend) == set()
 
 
+def test_a_hash_leaves_nothing_in_the_keccak_core(tmp_path):
+    """A decapsulation on the Goppa unit clears the core by itself, so this one is in software."""
+    ciphertext, secret = cases("mceliece-toy")[0]
+    with target_on(Simulator("mceliece", snapshot=tmp_path / "snapshot"), "soc-keccak") as soc:
+        assert soc.decap(key_pair("mceliece-toy", 0).secret_key, ciphertext).shared_secret == secret
+    assert secret[:8] not in (tmp_path / "snapshot").read_bytes()
+
+
 @pytest.mark.parametrize("is_wiped", [False, True])
 def test_the_scan_finds_a_vector_in_the_encoder_until_it_is_wiped_in_mid_job(tmp_path, is_wiped):
     with encapsulator(snapshot=tmp_path / "snapshot") as soc:
