@@ -45,9 +45,7 @@ def test_the_comparison_notices_a_key_from_other_bytes(monkeypatch):
 def test_a_goppa_kems_keys_are_the_hosts_and_come_from_the_unit(name):
     with kem_calls(name) as soc:
         made = soc.keygen(NistDrbg(FIRST_SEED).read)
-    # The McEliece form hashes its public key on the way out, which is no work of the unit's.
-    hashing = made.stages["public key"] if name.startswith("goppa-mceliece") else 0
-    assert (made.cycles - hashing) / made.entries["seed"] < 15_000_000
+    assert made.cycles / made.entries["seed"] < 15_000_000
 
 
 @long
