@@ -119,10 +119,7 @@ def test_the_table_the_csv_and_the_plot_agree(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("mishap", [KeyboardInterrupt, TargetError])
-def test_an_interrupt_or_a_failure_stops_the_tools(mishap, request):
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
-    request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))
-
+def test_an_interrupt_or_a_failure_stops_the_tools(mishap):
     def sleepers():
         return [child for child in psutil.Process().children() if child.name() == "sleep"]
 

@@ -5,7 +5,6 @@ import signal
 import subprocess
 import time
 from contextlib import nullcontext
-from functools import partial
 
 import psutil
 import pytest
@@ -148,14 +147,12 @@ def test_bad_input_is_refused(arguments, phrase):
 
 @long
 def test_an_interrupt_is_answered():
-    line = [*COMMAND, "estimate", "hqc-5-v5.1"]
-    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job ignores it
-    with subprocess.Popen(line, stderr=subprocess.PIPE, preexec_fn=heed) as process:
+    with subprocess.Popen([*COMMAND, "estimate", "hqc-5-v5.1"], stderr=subprocess.PIPE) as process:
         while psutil.Process(process.pid).cpu_times().user < 3:
             assert process.poll() is None
             time.sleep(0.05)
         process.send_signal(signal.SIGINT)
-        assert (process.wait(60), process.stderr.read()) == (130, b"coset: interrupted\n")
+        assert (process.wait(2), process.stderr.read()) == (130, b"coset: interrupted\n")
 
 
 @long
