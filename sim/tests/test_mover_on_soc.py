@@ -9,7 +9,7 @@ from coset_soc._registers import register_map
 from testkit.simulated.board import running
 from testkit.simulated.soc import program_for, started
 
-SEND, RECEIVE, RECEIVE_ROWS, PASS, WIPE, SHAKE = range(6)
+SEND, RECEIVE, RECEIVE_ROWS, PASS, WIPE, SHAKE, SHAKE_IN_PIECES = range(7)
 UNHINDERED = 8  # with a register that is always ready
 # Each is just short of a carry in the address, which in the SDRAM changes the bank and the row.
 MEMORIES = {"block RAM": 0x1000_7FF4, "SDRAM": 0x400F_FFF4}
@@ -51,6 +51,16 @@ def test_send_gives_what_the_cpu_has_just_stored(soc, address):
             shake(words[4:]),
             shake(words),
         )
+
+
+@pytest.mark.parametrize("skew", range(4))
+def test_a_sponge_goes_on_from_any_offset_with_a_piece_of_any_length(soc, skew):
+    for first, later in [(0, 136), (1, 135), (2, 3), (4, 271), (135, 1), (134, 410), (139, 272)]:
+        memory = pattern(4 + (skew + first + 2 * later) // 4 + 2)
+        start, address = 4 + skew, MEMORIES["SDRAM"] + skew
+        memory[start : start + 16] = shake(memory[start:][: first + 2 * later])
+        answer = ask(soc, SHAKE_IN_PIECES, address, later, stride=first, span=len(memory) // 4)
+        assert answer[2] == shake(memory)
 
 
 def test_send_reads_the_rom(soc):

@@ -7,6 +7,7 @@
 
 #include "backend/soc/drivers.h"
 #include "backend/soc/keccak_registers.h"
+#include "common/shake.h"
 #include "hardware.h"
 #include "service_platform.h"
 
@@ -23,6 +24,7 @@ enum {
     PASS,
     WIPE,
     SHAKE,
+    SHAKE_IN_PIECES,
     UNHINDERED = 8,
     DIGEST_WORDS = 4,
     SHAKE_SUFFIX = 0x1F
@@ -65,6 +67,19 @@ static void put_squeezed(void)
     }
 }
 
+/* A first piece and then two equal ones, whose digest takes their place. */
+static void shake_in_pieces(uint8_t *memory, size_t first, size_t later)
+{
+    const size_t lengths[] = {first, later, later};
+    const uint8_t *piece = memory;
+    coset_shake shake;
+    coset_shake_init(&shake, &coset_soc_keccak);
+    for (size_t i = 0; i < 3; piece += lengths[i++]) {
+        shake.offset = coset_soc_keccak.absorb_long(shake.lanes, shake.offset, piece, lengths[i]);
+    }
+    coset_shake_squeeze(&shake, memory, 4 * DIGEST_WORDS);
+}
+
 static uint32_t timed(const request *job, volatile uint32_t *span)
 {
     void *const memory = (void *)job->address;
@@ -91,6 +106,9 @@ static uint32_t timed(const request *job, volatile uint32_t *span)
         break;
     case WIPE:
         coset_backend_at(0)->wipe(memory, job->run);
+        break;
+    case SHAKE_IN_PIECES:
+        shake_in_pieces(memory, job->stride, job->run);
         break;
     default:
         coset_soc_keccak.shake256(memory, job->run, &(coset_span){memory, job->stride}, 1);

@@ -18,6 +18,10 @@ typedef struct {
 
     /* SHAKE256 of the parts joined. In one call, so that the state can stay in hardware. */
     void (*shake256)(uint8_t *out, size_t out_length, const coset_span *parts, size_t count);
+
+    /* May be NULL. Goes on with a SHAKE256 whose block has `offset` bytes, and gives the new
+     * offset. For long pieces, during which the state can stay in hardware. */
+    size_t (*absorb_long)(uint64_t state[25], size_t offset, const uint8_t *data, size_t length);
 } coset_keccak_kernels;
 
 extern const coset_keccak_kernels coset_portable_keccak;

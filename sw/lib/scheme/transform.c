@@ -95,6 +95,7 @@ uint32_t coset_transform_key_body_bytes(const coset_backend *backend, const cose
 
 typedef struct {
     coset_shake shake;
+    const coset_keccak_kernels *keccak;
     const coset_sink *sink;
     const coset_source *source;
 } hashing_stream;
@@ -103,14 +104,25 @@ static void start_hashing(hashing_stream *stream, const coset_backend *backend,
                           const coset_scheme *scheme)
 {
     const uint32_t domain = coset_domain(scheme, FOR_PUBLIC_KEY);
+    stream->keccak = backend->keccak;
     coset_shake_init(&stream->shake, backend->keccak);
     coset_shake_absorb(&stream->shake, (const uint8_t *)&domain, sizeof domain);
+}
+
+static void hash_piece(hashing_stream *stream, const uint8_t *data, size_t length)
+{
+    coset_shake *shake = &stream->shake;
+    if (stream->keccak->absorb_long != NULL) {
+        shake->offset = stream->keccak->absorb_long(shake->lanes, shake->offset, data, length);
+    } else {
+        coset_shake_absorb(shake, data, length);
+    }
 }
 
 static int hash_and_write(void *user, const uint8_t *data, size_t length)
 {
     hashing_stream *stream = user;
-    coset_shake_absorb(&stream->shake, data, length);
+    hash_piece(stream, data, length);
     return stream->sink->write(stream->sink->user, data, length);
 }
 
@@ -119,7 +131,7 @@ static int read_and_hash(void *user, uint8_t *out, size_t length)
     hashing_stream *stream = user;
     const int status = stream->source->read(stream->source->user, out, length);
     if (status == 0) {
-        coset_shake_absorb(&stream->shake, out, length);
+        hash_piece(stream, out, length);
     }
     return status;
 }

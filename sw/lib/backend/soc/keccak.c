@@ -97,6 +97,67 @@ static void permute(uint64_t state[25])
     squeeze_and_wipe((uint8_t *)state, 4 * STATE_WORDS);
 }
 
+#ifdef COSET_MOVER_BASE
+static COSET_NOINLINE void add_to_state(uint8_t *sum, const uint8_t *data, size_t length)
+{
+    const uint8_t *const end = data + length;
+    while (data != end && !is_word_aligned(sum)) {
+        *sum++ ^= *data++;
+    }
+    const uint8_t *const whole = end - (size_t)(end - data) % 4;
+    if (is_word_aligned(data)) {
+        for (; data != whole; sum += 4, data += 4) {
+            *(coset_raw_word *)sum ^= *(const coset_raw_word *)data;
+        }
+    }
+    for (; data != whole; sum += 4, data += 4) {
+        *(coset_raw_word *)sum ^= load_le32(data);
+    }
+    while (data != end) {
+        *sum++ ^= *data++;
+    }
+}
+
+static void save_and_wipe(coset_raw_word *word)
+{
+    for (const coset_raw_word *const end = word + STATE_WORDS; word != end; word += 5) {
+        uint32_t five[5];
+        COSET_UNROLL
+        for (size_t i = 0; i < 5; i++) {
+            five[i] = CORE[KECCAK_SQUEEZE];
+        }
+        COSET_UNROLL
+        for (size_t i = 0; i < 5; i++) {
+            word[i] = five[i];
+        }
+    }
+    CORE[KECCAK_START] = 0;
+}
+
+/* Only a sponge whose rate is the whole state can be loaded, so zeros follow each block. */
+static size_t absorb_long(uint64_t state[25], size_t offset, const uint8_t *data, size_t length)
+{
+    const size_t room = COSET_SHAKE256_RATE - offset;
+    if (length >= room) {
+        add_to_state((uint8_t *)state + offset, data, room);
+        CORE[KECCAK_START] = STATE_WORDS;
+        coset_soc_send(&CORE[KECCAK_ABSORB], state, STATE_WORDS);
+        for (data += room, length -= room; length >= COSET_SHAKE256_RATE;
+             data += COSET_SHAKE256_RATE, length -= COSET_SHAKE256_RATE) {
+            coset_soc_send_bytes(&CORE[KECCAK_ABSORB], data, COSET_SHAKE256_RATE);
+            COSET_UNROLL
+            for (size_t i = COSET_SHAKE256_RATE / 4; i < STATE_WORDS; i++) {
+                CORE[KECCAK_ABSORB] = 0;
+            }
+        }
+        save_and_wipe((coset_raw_word *)state);
+        offset = 0;
+    }
+    add_to_state((uint8_t *)state + offset, data, length);
+    return offset + length;
+}
+#endif
+
 static COSET_ALWAYS_INLINE void absorb_all(size_t rate_words, uint32_t suffix,
                                            const coset_span *parts, size_t count)
 {
@@ -126,7 +187,13 @@ static void sha3(const coset_keccak_kernels *keccak, uint8_t *out, size_t out_le
     squeeze_and_wipe(out, out_length);
 }
 
-const coset_keccak_kernels coset_soc_keccak = {.permute = permute, .shake256 = shake256};
+const coset_keccak_kernels coset_soc_keccak = {
+    .permute = permute,
+    .shake256 = shake256,
+#ifdef COSET_MOVER_BASE
+    .absorb_long = absorb_long,
+#endif
+};
 const coset_sha3_kernels coset_soc_sha3 = {.hash = sha3};
 
 #endif
