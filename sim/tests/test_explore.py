@@ -4,7 +4,6 @@ import csv
 import json
 import signal
 import threading
-import time
 from xml.etree import ElementTree
 
 import psutil
@@ -129,10 +128,14 @@ def test_an_interrupt_or_a_failure_stops_the_tools(mishap):
         if sleepers():
             signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
 
-    began = time.monotonic()
+    def sleep():
+        run_tool(["sleep", "60"])
+        finished.append(True)
+
+    finished = []
     with pytest.raises(mishap):
-        side_by_side({str(i): lambda: run_tool(["sleep", "60"]) for i in range(99)}, progress)
-    assert time.monotonic() - began < 20 and not sleepers()
+        side_by_side({str(i): sleep for i in range(99)}, progress)
+    assert not finished and not sleepers()
 
 
 def test_the_search_for_a_and_b_on_the_host(tmp_path):

@@ -87,8 +87,7 @@ def test_a_signal_in_mid_file_leaves_no_plaintext(stop):
     succeed("encrypt", "--public", "kem.pk", "big", "sealed")
     before = names()
     line = [*COMMAND, "decrypt", "--secret", "kem", "-", "out"]
-    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
-    with subprocess.Popen(line, stdin=subprocess.PIPE, preexec_fn=heed) as process:
+    with subprocess.Popen(line, stdin=subprocess.PIPE) as process:
         # Far more than a pipe holds, so most of it has been decrypted when this returns.
         process.stdin.write(Path("sealed").read_bytes()[: 3 * MIB])
         process.stdin.flush()
@@ -99,10 +98,7 @@ def test_a_signal_in_mid_file_leaves_no_plaintext(stop):
 
 def test_an_interrupt_ends_a_long_job_on_the_host():
     line = "kat cfs-18-9-11-4 --count 1000 --backend portable"
-    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
-    with subprocess.Popen(
-        [*COMMAND, *line.split()], stdout=subprocess.PIPE, preexec_fn=heed
-    ) as process:
+    with subprocess.Popen([*COMMAND, *line.split()], stdout=subprocess.PIPE) as process:
         while "libcoset" not in Path(f"/proc/{process.pid}/maps").read_text():
             time.sleep(0.05)
         process.send_signal(signal.SIGINT)

@@ -110,21 +110,17 @@ def test_a_reader_that_has_gone_ends_the_command_quietly(line):
     assert (done.returncode, done.stderr) == (128 + signal.SIGPIPE, b"")
 
 
-@pytest.fixture
 def interrupt():
-    """Gives a function that presses Ctrl-C."""
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
-    yield lambda: signal.raise_signal(signal.SIGINT)
-    signal.signal(signal.SIGINT, previous)
+    signal.raise_signal(signal.SIGINT)
 
 
-def test_an_interrupt_in_a_callback_is_no_verdict(monkeypatch, interrupt):
+def test_an_interrupt_in_a_callback_is_no_verdict(monkeypatch):
     monkeypatch.setattr(_identify.Verifier, "_draw", lambda _, n: interrupt() or os.urandom(n))
     outcome = command("identify", "--public", "signer.pk", "--secret", "signer")
     outcome.assert_refused(128 + signal.SIGINT, "interrupted")
 
 
-def test_nothing_comes_between_the_two_files_of_a_key_pair(monkeypatch, interrupt):
+def test_nothing_comes_between_the_two_files_of_a_key_pair(monkeypatch):
     publish, folder = output_files._publish, os.open(".", os.O_RDONLY)
 
     def publish_amid_trouble(*arguments):
@@ -140,7 +136,7 @@ def test_nothing_comes_between_the_two_files_of_a_key_pair(monkeypatch, interrup
     assert succeed("identify", "--public", "new.pk", "--secret", "new")["valid"]
 
 
-def test_an_interrupted_tool_leaves_no_child_behind(interrupt):
+def test_an_interrupted_tool_leaves_no_child_behind():
     def interrupt_once_started():
         while not Path("pid").exists():
             time.sleep(0.01)
@@ -155,7 +151,7 @@ def test_an_interrupted_tool_leaves_no_child_behind(interrupt):
         assert child.status() == psutil.STATUS_ZOMBIE
 
 
-def test_an_interrupt_as_a_tool_starts_stops_it(monkeypatch, interrupt):
+def test_an_interrupt_as_a_tool_starts_stops_it(monkeypatch):
     start, started = subprocess.Popen, []
 
     def start_and_interrupt(*arguments, **options):

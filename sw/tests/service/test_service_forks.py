@@ -211,12 +211,8 @@ def test_a_child_forked_in_mid_request_can_still_be_interrupted():
             assert outcomes == ["interrupted"]
         return SEED
 
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        with coset.connect() as host:
-            assert keygen(host, random=fork).public_key
-    finally:
-        signal.signal(signal.SIGINT, before)
+    with coset.connect() as host:
+        assert keygen(host, random=fork).public_key
 
 
 def test_a_signal_in_a_request_without_callbacks_is_handled_in_its_turn():
