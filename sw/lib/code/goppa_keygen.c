@@ -2,6 +2,7 @@
 
 #include "common/bytes.h"
 #include "common/observer.h"
+#include "common/wipe.h"
 
 /* A seed succeeds with probability about 0.29 or more, so all fail with less than 2^-240. */
 enum {
@@ -102,5 +103,6 @@ int coset_goppa_keygen(const coset_context *context, const coset_goppa_parameter
     if (context->backend->keygen->finish != NULL) {
         context->backend->keygen->finish();
     }
+    coset_wipe_stack(); /* the kernels go deeper than the wipe at the end of the call */
     return status == COSET_REJECTED ? COSET_ERROR_RANDOM : status;
 }
