@@ -52,9 +52,8 @@ def _speed_ups() -> str:
 
     in_software = cfs["soc"][MAIN_SET]["software_cycles_per_attempt"]
     attempt = f"{quick['attempt'][MAIN_SET]:,} | {in_software:,}"
-    engine, software = ags["engine"][_STERN], ags["soc-sw"][f"{_STERN}, sign"]
-    scaled = ", scaled from a few rounds" * ("scaled_from_rounds" in software)
-    signing = f"{engine['sign']:,} | {software['cycles'] / 1e6:.0f} million{scaled}"
+    engine, software = ags["engine"][_STERN], schemes[_STERN]["soc-sw"]["sign"]
+    signing = f"{engine['sign']:,} | {software['cycles']:,}"
     return f"""\
 | Family | For example | Cycles on the SoC | In software there |
 |---|---|---:|---:|
