@@ -7,6 +7,7 @@ Every family counts for every figure, since code that moves meets the caches dif
 import ast
 import hashlib
 import re
+import threading
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -23,6 +24,8 @@ _NOT_MEASURING = {
     *("fields_tables", "mceliece_tables", "timing_report"),
     *("figure", "sources", "table"),
 }
+# Some releases of Python 3.11 raise SystemError if two threads are in ast.parse at once.
+_PARSING = threading.Lock()
 
 
 def _under(root: Path, patterns: Iterable[str]) -> set[Path]:
@@ -47,7 +50,9 @@ def measuring_code(module: Path) -> set[Path]:
     found, waiting = set(), {module.resolve()}
     while waiting:
         found.add(file := waiting.pop())
-        for node in ast.walk(ast.parse(file.read_bytes())):
+        with _PARSING:
+            tree = ast.parse(file.read_bytes())
+        for node in ast.walk(tree):
             if isinstance(node, ast.ImportFrom) and (node.module or "").startswith("coset._lab"):
                 place = _PACKAGE.parent.joinpath(*str(node.module).split("."))
                 imported = [place / name.name for name in node.names] if place.is_dir() else [place]
