@@ -145,13 +145,23 @@ def test_decapsulation_costs_the_same_for_any_key_and_ciphertext(avr: coset.Targ
     good = bytes(sent.ciphertext)
     costs = []
     with coset.connect() as host:
-        for key in (pair.secret_key, host.keygen(name, allow_broken=True).secret_key):
+        for key in (pair.secret_key, key_pair(name, 1).secret_key):
             for data in (good, bytes([good[0] ^ 1]) + good[1:], bytes(len(good))):
                 ciphertext = coset.Ciphertext(name, data)
                 got = avr.decap(key, ciphertext)
                 assert got.shared_secret == host.decap(key, ciphertext).shared_secret
                 costs.append((got.cost.cycles, got.cost.key_load_cycles))
     assert len(set(costs)) == 1
+
+
+def test_a_dropped_candidate_shows_in_loading_an_hqc_key_and_not_in_decapsulating(avr):
+    """An exception in docs/security.md. The key from 101 drops one, as 3 in 100 toy keys do."""
+    ciphertext = on_host("hqc-toy")[1].ciphertext
+    usual, dropping = (
+        avr.decap(key_pair("hqc-toy", seed).secret_key, ciphertext).cost for seed in (1, 101)
+    )
+    assert usual.key_load_cycles < dropping.key_load_cycles
+    assert usual.cycles == dropping.cycles
 
 
 def test_a_count_does_not_depend_on_what_came_before(avr: coset.Target) -> None:
