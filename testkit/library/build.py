@@ -67,7 +67,7 @@ def _objects(flavour: Flavour, part: str, sources: list[Path]) -> dict[Path, Pat
     return {source: folder / _object_name(source) for source in sources}
 
 
-def _parts(flavour: Flavour) -> dict[Path, Path]:
+def object_files(flavour: Flavour) -> dict[Path, Path]:
     """The object file of each source."""
     parts = _objects(flavour, "objects", _PORTABLE)
     if not flavour.native:
@@ -87,7 +87,7 @@ def link(
     """Links `main` with the library. Builds that differ in `flags` need their own `variant`."""
 
     def recipe(folder: Path) -> None:
-        parts = _parts(flavour)
+        parts = object_files(flavour)
         if fault:
             parts[fault.source()] = faulty_copy(folder / "faulty.c", fault)
         # Lazy binding would save every register on the stack in mid-call.

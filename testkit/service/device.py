@@ -8,7 +8,7 @@ import time
 import tty
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import coset
@@ -19,6 +19,7 @@ from coset._toolchain import library as _library
 from coset._toolchain.build import cached_build
 from coset._toolchain.tools import run_tool
 from testkit.faults import Fault, with_fault
+from testkit.library.build import PLAIN, Flavour, object_files, tainted
 
 PROGRAMS = source_root() / "sw/tests/service"
 SERVICE = source_root() / "sw/service"
@@ -32,30 +33,19 @@ _WARNINGS = ["-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Wvl
 _SANITIZERS = ["-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover"]
 
 
-def _library_object(defines: list[str]) -> Path:
-    sources = _library.library_sources()
-    command = [*_COMPILER, "-O2", *defines, "-r", *sources, "-o", "library.o"]
-    folder = cached_build(
-        "tests/service/library" + "".join(defines),
-        [*sources, *_library.headers()],
-        lambda folder: run_tool(command, cwd=folder),
-        settings=command,
-    )
-    return folder / "library.o"
-
-
 def _build(
-    name: str, mains: list[Path], flags: list[str], library: Path, fault: Fault | None
+    name: str, mains: list[Path], flags: list[str], flavour: Flavour, fault: Fault | None
 ) -> Path:
     sources = [*_library.service_sources(link=True), *mains]
+    library = object_files(replace(flavour, native=True)).values()
 
     def recipe(folder: Path) -> None:
         compiled = with_fault(sources, fault, folder) if fault else [*sources, *_WARNINGS]
-        run_tool([*_COMPILER, *flags, *compiled, library, "-o", "program"], cwd=folder)
+        run_tool([*_COMPILER, *flags, *compiled, *library, "-o", "program"], cwd=folder)
 
     folder = cached_build(
         f"tests/service/{name}{'-' + fault.name if fault else ''}",
-        [*sources, *_library.headers(), library],
+        [*sources, *_library.headers(), *library],
         recipe,
         settings=(flags, fault),
     )
@@ -65,13 +55,12 @@ def _build(
 def device_program(fault: Fault | None = None, *, chunk_bytes: int = 1024) -> Path:
     mains = [PROGRAMS / "pipe_device.c", SERVICE / "native/platform.c"]
     flags = [*(["-O0"] if fault else _SANITIZERS), f"-DLINK_CHUNK_BYTES={chunk_bytes}"]
-    return _build(f"device-{chunk_bytes}", mains, flags, _library_object([]), fault)
+    return _build(f"device-{chunk_bytes}", mains, flags, PLAIN, fault)
 
 
 def taint_program(level: str, fault: Fault | None = None) -> Path:
-    defines = ["-DCOSET_TAINT_CHECK"]
     mains = [PROGRAMS / "service_taint.c"]
-    return _build(f"taint{level}", mains, [level, *defines], _library_object(defines), fault)
+    return _build(f"taint{level}", mains, [level, "-DCOSET_TAINT_CHECK"], tainted("-O2"), fault)
 
 
 @dataclass(frozen=True)
