@@ -32,6 +32,7 @@ from testkit.simulated.soc import PROGRAMS, cases
 stock_example = load_script("stock_example")
 
 
+@pytest.mark.long
 def test_the_example_decapsulates(tmp_path):
     gateware = stock_example.export_example()
     verilog = (gateware.folder / "top.v").read_text()
