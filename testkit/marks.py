@@ -5,5 +5,5 @@ from collections.abc import Iterable
 import pytest
 
 
-def long_but(quick: str, names: Iterable[str]) -> list:
+def long_but(quick: object, names: Iterable[object]) -> list:
     return [name if name == quick else pytest.param(name, marks=pytest.mark.long) for name in names]

@@ -8,6 +8,7 @@ import pytest
 from coset_model.goppa import positions, power_sums
 from coset_model.polynomial import evaluate, roots
 from testkit.faults import Fault
+from testkit.marks import long_but
 from testkit.rtl.bench import Bench, failures
 from testkit.rtl.goppa_cases import (
     SMALL_FIELDS,
@@ -134,8 +135,7 @@ def shape(evaluators, evaluator_lanes, lanes):
 
 @pytest.mark.parametrize(
     "counts",
-    [(1, 8, 8), (8, 2, 19)]
-    + [pytest.param(c, marks=pytest.mark.long) for c in ((2, 4, 11), (4, 1, 4), (4, 8, 40))],
+    long_but((8, 2, 19), [(1, 8, 8), (8, 2, 19), (2, 4, 11), (4, 1, 4), (4, 8, 40)]),
     ids=str,
 )
 def test_array(counts):

@@ -5,7 +5,7 @@ import pytest
 from testkit.faults import Fault
 from testkit.rtl.proof import verdict
 
-GOPPA_BLOCKS = ("support", "syndrome", "bm", "dcmp_table", "dcmp", "roots")
+QUICK_BLOCKS = ("support", "bm", "dcmp_table", "dcmp", "roots")
 CUT_OUT = {"goppa": ("array", "bm", "roots", "support"), "dcmp": ("dcmp_table",)}
 
 
@@ -13,7 +13,9 @@ def goppa_verdict(folder, proof, fault=None):
     return verdict(folder, proof, fault, [f"coset_goppa_{b}" for b in CUT_OUT.get(proof, ())])
 
 
-@pytest.mark.parametrize("proof", ["goppa", *GOPPA_BLOCKS])
+@pytest.mark.parametrize(
+    "proof", ["goppa", *QUICK_BLOCKS, pytest.param("syndrome", marks=pytest.mark.long)]
+)
 def test_requests_are_answered_jobs_end_and_wipes_lead_to_idle(tmp_path, proof):
     assert goppa_verdict(tmp_path, proof) == "PASS"
 

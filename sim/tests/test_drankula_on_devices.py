@@ -52,6 +52,7 @@ def test_good_and_bad_ciphertexts_give_their_secrets_in_equal_cycles(on, name, k
     assert decapsulation_cycles(on, name, keys, count)
 
 
+@long
 def test_decapsulation_meets_its_targets():
     accelerated = decapsulation_cycles("soc", "drankula-128", 1, None)
     assert accelerated <= 1_000_000
